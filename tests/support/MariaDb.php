@@ -1,0 +1,122 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Support;
+
+use mysqli;
+
+/** A private server with stock durability settings. Root is reachable only through the socket. */
+final class MariaDb
+{
+    /** Has no SUPER privilege, like a shop's own user, and so is subject to `init_connect`. */
+    public const USER = 'supplyline';
+    public const PASSWORD = 'database-password';
+
+    private static ?self $shared = null;
+
+    public readonly int $port;
+    public readonly string $socket;
+    private ?Process $process = null;
+
+    public function __construct(private readonly string $folder)
+    {
+        $this->port = Port::of(Folder::make($folder));
+        $this->socket = "{$folder}/socket";
+    }
+
+    /** One server for the whole run, started on first use. */
+    public static function shared(): self
+    {
+        return self::$shared ??= (new self(Folder::scratch('mariadb')))->start();
+    }
+
+    public function start(): self
+    {
+        $options = [
+            '--no-defaults',
+            "--datadir={$this->folder}/data",
+            '--tmpdir=' . Folder::make("{$this->folder}/tmp"),
+            '--skip-name-resolve',
+            ...(posix_geteuid() === 0 ? ['--user=root'] : []),
+        ];
+        $isNew = !is_dir("{$this->folder}/data");
+        if ($isNew) {
+            $accounts = ['--auth-root-authentication-method=normal', '--skip-test-db'];
+            Process::run(['mariadb-install-db', ...$options, ...$accounts])->orFail();
+        }
+        $this->process = Process::serve([
+            'mariadbd',
+            ...$options,
+            "--socket={$this->socket}",
+            '--bind-address=127.0.0.1',
+            "--port={$this->port}",
+            '--character-set-server=utf8mb4',
+            // Room for both of the benchmark's shops.
+            '--innodb-buffer-pool-size=512M',
+        ], "unix://{$this->socket}");
+        if ($isNew) {
+            $this->createAccounts();
+        }
+
+        return $this;
+    }
+
+    public function stop(): void
+    {
+        $this->process?->stop();
+    }
+
+    /** True also when another process started it. */
+    public function isRunning(): bool
+    {
+        return Port::answers("unix://{$this->socket}");
+    }
+
+    public function root(?string $database = null): mysqli
+    {
+        return new mysqli('localhost', 'root', '', $database, socket: $this->socket);
+    }
+
+    public function freshDatabase(): Database
+    {
+        return $this->database('test_' . bin2hex(random_bytes(4)));
+    }
+
+    /** Creates the database unless it exists. */
+    public function database(string $name): Database
+    {
+        $root = $this->root();
+        $root->query("CREATE DATABASE IF NOT EXISTS `{$name}`");
+        $root->query(sprintf("GRANT ALL ON `%s`.* TO '%s'@'%%'", $name, self::USER));
+
+        return new Database($name, $this->port, $this->socket);
+    }
+
+    public function allowLocalInfile(bool $allowed): void
+    {
+        $this->root()->query('SET GLOBAL local_infile = ' . (int) $allowed);
+    }
+
+    /** Stops the clock at a Unix time for the product's new connections; null gives them the real time again. */
+    public function setClock(int|float|null $time): void
+    {
+        $statement = $time === null ? '' : sprintf('SET timestamp = %.6F', $time);
+        $this->root()->query("SET GLOBAL init_connect = '{$statement}'");
+    }
+
+    /** Undoes what a test may have changed for the whole server. */
+    public function resetGlobals(): void
+    {
+        $this->allowLocalInfile(true);
+        $this->setClock(null);
+    }
+
+    private function createAccounts(): void
+    {
+        $root = $this->root();
+        $root->query("DELETE FROM mysql.global_priv WHERE Host <> 'localhost'");
+        $root->query('FLUSH PRIVILEGES');
+        $root->query(sprintf("CREATE USER '%s'@'%%' IDENTIFIED BY '%s'", self::USER, self::PASSWORD));
+    }
+}

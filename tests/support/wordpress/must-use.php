@@ -1,0 +1,27 @@
+<?php
+
+/** The must-use plugin of test and demo shops. */
+
+declare(strict_types=1);
+
+add_filter('pre_wp_mail', static function (?bool $handled, array $mail): bool {
+    $line = json_encode($mail, JSON_INVALID_UTF8_SUBSTITUTE) . "\n";
+
+    return (bool) file_put_contents(WP_CONTENT_DIR . '/mail.jsonl', $line, FILE_APPEND | LOCK_EX);
+}, accepted_args: 2);
+
+// Update checks cannot get out, and would fill the error log with saying so.
+remove_action('init', 'wp_schedule_update_checks');
+foreach (['core', 'plugins', 'themes'] as $subject) {
+    remove_action('admin_init', "_maybe_update_{$subject}");
+}
+
+// Background requests to the site itself would race with the reset between tests.
+add_filter('action_scheduler_allow_async_request_runner', '__return_false');
+
+// The other half of CronRun. The global keeps the file open, and so locked, until the request has ended.
+if (wp_doing_cron() && ctype_xdigit($_GET['run'] ?? '')) {
+    $GLOBALS['cron_run_lock'] = fopen(WP_CONTENT_DIR . "/cron-runs/{$_GET['run']}", 'w');
+    flock($GLOBALS['cron_run_lock'], LOCK_EX);
+    fwrite($GLOBALS['cron_run_lock'], (string) getmypid());
+}
