@@ -1,0 +1,48 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Sandbox;
+
+/** What can go wrong at a supplier. */
+enum Fault
+{
+    // Either supplier.
+
+    case LoginRefused;
+    /** The refusal quotes the password, which must still reach no log or message. */
+    case LoginEchoesPassword;
+    /** The connection closes halfway through the feed. */
+    case Dropped;
+    /** The last tenth never comes, yet the transfer ends as a good one does. A text file ends on a whole line. */
+    case CutShort;
+    /** Silence halfway through the feed, until the client leaves or the faults are cleared. */
+    case Stall;
+    /** The feed trickles in; see `Simulator::slowDown()`. */
+    case Slow;
+
+    // RSR.
+
+    /** Each SIZE is larger than the last, and a download gives only that much. */
+    case Growing;
+    /** The file is overwritten halfway through its download; see `Rsr::replaceDuringDownload()`. */
+    case Replaced;
+    /** 550, and absent from listings. */
+    case Missing;
+    /** 421 in place of the greeting. */
+    case Unavailable;
+
+    // Lipsey's.
+
+    /** 403 with an HTML page, as for an address that is not on the allowlist. */
+    case Forbidden;
+    /** 200 with an HTML page. */
+    case HtmlPage;
+    case ServerError;
+    /** 429 with Retry-After and the quota text. */
+    case Throttled;
+    /** 302 to `Lipseys::ELSEWHERE` on the same server. */
+    case Redirect;
+    /** 200 with `success:false`. */
+    case Unsuccessful;
+}

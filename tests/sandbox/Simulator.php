@@ -1,0 +1,144 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Sandbox;
+
+use InvalidArgumentException;
+use Supplyline\Tests\Support\Folder;
+use Supplyline\Tests\Support\Port;
+use Supplyline\Tests\Support\Process;
+use Supplyline\Tests\Support\Wait;
+
+/** Starts and steers a simulated supplier. Any process that opens the same folder steers the same one. */
+abstract class Simulator
+{
+    private const COMMON_FAULTS = [Fault::LoginRefused, Fault::LoginEchoesPassword, ...Transfer::FAULTS];
+
+    public readonly string $folder;
+    protected readonly State $state;
+    protected readonly int $port;
+    private ?Process $server = null;
+
+    final public function __construct(?string $folder = null)
+    {
+        $this->folder = $folder ?? Folder::scratch(static::KIND);
+        $this->state = new State($this->folder);
+        $this->port = Port::of($this->folder);
+        Certificates::provide($this->folder);
+    }
+
+    abstract public function endpoint(): string;
+
+    /** After a stop, it comes back at the same address. */
+    public function start(): static
+    {
+        $address = "tcp://127.0.0.1:{$this->port}";
+        $command = [PHP_BINARY, __DIR__ . '/serve.php', static::SESSION, $this->folder, $address];
+        $this->server = Process::serve($command, $address);
+
+        return $this;
+    }
+
+    public function stop(): void
+    {
+        $this->server?->stop();
+    }
+
+    /** Forgets feeds, faults, settings and the log. */
+    public function reset(): void
+    {
+        $this->state->clear();
+    }
+
+    public function caFile(): string
+    {
+        return "{$this->folder}/" . Certificates::AUTHORITY;
+    }
+
+    /** The second argument of `Engine::addSupplier()`, for an account that may buy everything. */
+    public function settings(array $overrides = []): array
+    {
+        return $overrides + [
+            'kind' => static::KIND,
+            'endpoint' => $this->endpoint(),
+            'ca_file' => $this->caFile(),
+            'username' => static::USERNAME,
+            'password' => static::PASSWORD,
+            'may_buy' => 'firearms,nfa,approval',
+            'lanes' => 'store,buyer,dealer',
+        ];
+    }
+
+    /**
+     * @param ?int $times How many requests it spoils; without it, all until the faults are cleared.
+     * @param ?string $only The one feed that it applies to.
+     */
+    public function inject(Fault $fault, ?int $times = null, ?string $only = null): void
+    {
+        if (!in_array($fault, [...self::COMMON_FAULTS, ...static::FAULTS], true)) {
+            throw new InvalidArgumentException(static::class . " cannot simulate {$fault->name}.");
+        }
+        $this->state->addFault($fault, $times, $only);
+    }
+
+    /** Makes each download take this long. */
+    public function slowDown(float $seconds, ?int $times = null, ?string $only = null): void
+    {
+        $this->state->set('slow_seconds', $seconds);
+        $this->inject(Fault::Slow, $times, $only);
+    }
+
+    /** Returns once a download is stuck halfway. */
+    public function awaitStall(): void
+    {
+        Wait::until(fn () => $this->state->get('stalled'), 'a download to stall');
+    }
+
+    /** Also lets a stalled download finish. */
+    public function clearFaults(): void
+    {
+        $this->state->set('faults', []);
+        $this->state->set('stalled', false);
+    }
+
+    /** Attempts, refused ones included. */
+    public function logins(): int
+    {
+        return count(array_keys($this->log(), 'login', true));
+    }
+
+    /** Transfers begun, whether or not they ended well. */
+    public function downloads(string $feed): int
+    {
+        return count(array_keys($this->log(), "download {$feed}", true));
+    }
+
+    /** @return list<string> Each request in order, with `login` and `download FEED` after those that were one. */
+    public function log(): array
+    {
+        return $this->state->log();
+    }
+
+    public function clearLog(): void
+    {
+        $this->state->clearLog();
+    }
+
+    /**
+     * Replaces a feed in one step, so that no client sees half of it.
+     *
+     * @param string|iterable<string> $contents
+     */
+    protected function write(string $feed, string|iterable $contents, ?int $mtime = null): void
+    {
+        $draft = tempnam($this->folder, 'draft');
+        $file = fopen($draft, 'w');
+        foreach (is_string($contents) ? [$contents] : $contents as $piece) {
+            fwrite($file, $piece);
+        }
+        fclose($file);
+        touch($draft, $mtime);
+        rename($draft, $this->state->feed($feed));
+    }
+}
