@@ -1,0 +1,145 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Demo;
+
+use Supplyline\Tests\Sandbox\Lipseys;
+use Supplyline\Tests\Sandbox\LipseysCatalog;
+use Supplyline\Tests\Sandbox\Rsr;
+use Supplyline\Tests\Sandbox\RsrCatalog;
+use Supplyline\Tests\Support\Database;
+use Supplyline\Tests\Support\Folder;
+use Supplyline\Tests\Support\MariaDb;
+use Supplyline\Tests\Support\Shop;
+use Supplyline\Tests\Support\ShopInstaller;
+
+/** The demo's database, suppliers and store. They live in .demo/ and outlast the servers. */
+final class Demo
+{
+    /** The item whose price the tour changes. */
+    public const SKU = 'ALD-SCOUT-35';
+    public const COST = '20.00';
+    public const NEW_COST = '22.40';
+    public const RULE = ['markup' => '25', 'ending' => '.99'];
+
+    /** @var resource Held until exit by whoever is setting up, or has started the servers for one command. */
+    private static $lock;
+
+    private MariaDb $mariaDb;
+    private Rsr $rsr;
+    private Lipseys $lipseys;
+
+    private function __construct()
+    {
+        $this->mariaDb = new MariaDb(self::path('state/mariadb'));
+        $this->rsr = new Rsr(self::path('state/rsr'));
+        $this->lipseys = new Lipseys(self::path('state/lipseys'));
+    }
+
+    /** Starts from nothing, with stocked suppliers and an empty database. */
+    public static function create(): self
+    {
+        self::lock();
+        if ((new self())->mariaDb->isRunning()) {
+            fwrite(STDERR, "The demo is already running. Stop it with Ctrl-C first.\n");
+            exit(1);
+        }
+        Folder::remove(self::path('state'));
+        $demo = new self();
+        $demo->startServers();
+        $demo->rsr->publishAll(self::rsrCatalog(self::COST));
+        $demo->rsr->publish(Rsr::DELETED, RsrCatalog::deletedFile('ALD-RETIRED-1', 'ALD-RETIRED-2'));
+        $demo->lipseys->publishAll(LipseysCatalog::generate(200));
+
+        return $demo;
+    }
+
+    /** The store as it was left, or a new one where there is none. */
+    public static function open(): self
+    {
+        self::lock();
+        if (!is_file(self::path('state/filled'))) {
+            $demo = self::create();
+            $demo->fillShop(STDERR);
+
+            return $demo;
+        }
+        $demo = new self();
+        $demo->mariaDb->isRunning() ? $demo->share() : $demo->startServers();
+
+        return $demo;
+    }
+
+    /** Lets other commands use the running servers. */
+    public function share(): void
+    {
+        flock(self::$lock, LOCK_UN);
+    }
+
+    public function database(): Database
+    {
+        return $this->mariaDb->database('demo');
+    }
+
+    public function shop(): Shop
+    {
+        return new Shop(self::path('state/shop'), $this->database());
+    }
+
+    /** @return array<string, array<string, string>> By name. */
+    public function accounts(): array
+    {
+        return ['rsr' => $this->rsr->settings(), 'lipseys' => $this->lipseys->settings()];
+    }
+
+    public function raiseCost(): void
+    {
+        printf("\nRSR raises the cost of %s from $%s to $%s.\n", self::SKU, self::COST, self::NEW_COST);
+        $this->rsr->publish(Rsr::CATALOG, self::rsrCatalog(self::NEW_COST)->catalogFile());
+    }
+
+    /** @param resource $transcript */
+    public function fillShop($transcript): void
+    {
+        $shop = $this->shop();
+        fwrite($transcript, "Installing WordPress and WooCommerce.\n");
+        (new ShopInstaller($shop))->install();
+        foreach ($this->accounts() as $name => $settings) {
+            fwrite($transcript, "Connecting {$name}, simulated at {$settings['endpoint']}\n");
+            $shop->addSupplier($name, $settings);
+        }
+        $console = new Console($shop, $transcript);
+        $console->run('rule', 'add', '--markup=' . self::RULE['markup'], '--ending=' . self::RULE['ending']);
+        $console->run('sync', '--force');
+        $console->run('listing', 'add', '--in-stock');
+        touch(self::path('state/filled'));
+    }
+
+    private function startServers(): void
+    {
+        $this->mariaDb->start();
+        $this->rsr->start();
+        $this->lipseys->start();
+    }
+
+    private static function rsrCatalog(string $cost): RsrCatalog
+    {
+        return RsrCatalog::generate(400)->with(self::SKU, ['name' => 'ALDER SCOUT HOLSTER 3.5"', 'cost' => $cost]);
+    }
+
+    private static function lock(): void
+    {
+        // Closed on exec, or the servers would inherit it.
+        self::$lock ??= fopen(self::path('lock'), 'ce');
+        if (!flock(self::$lock, LOCK_EX | LOCK_NB)) {
+            fwrite(STDERR, "Waiting for another command that is using the demo store.\n");
+            flock(self::$lock, LOCK_EX);
+        }
+    }
+
+    private static function path(string $name): string
+    {
+        return Folder::make(Folder::checkout() . '/.demo', 0700) . "/{$name}";
+    }
+}
