@@ -1,0 +1,130 @@
+//! Adding, changing and removing accounts.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Account, StoredConnection, Terms, Vault};
+use crate::{
+    catalog::listings::inbox,
+    db::{Binary, Db, Json},
+    model::{Error, Options, Result},
+    suppliers::Kind,
+};
+
+/// An account as it may be shown. Secrets are not in it.
+#[derive(Serialize)]
+pub struct Summary {
+    name: String,
+    kind: &'static str,
+    #[serde(flatten)]
+    connection: BTreeMap<String, String>,
+    #[serde(flatten)]
+    terms: Terms,
+}
+
+pub async fn list(db: &mut Db) -> Result<Vec<Summary>> {
+    let summary = |account: Account| Summary {
+        name: account.name,
+        kind: account.kind.name,
+        connection: account.stored.plain,
+        terms: account.terms,
+    };
+    Ok(Account::all(db).await?.into_iter().map(summary).collect())
+}
+
+/// The kind defaults to the name, so that the first RSR account can simply be called `rsr`.
+pub async fn add(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -> Result<()> {
+    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-';
+    if !(1..=32).contains(&name.len()) || !name.bytes().all(is_plain) {
+        return Err(Error::Input(
+            "a supplier's name is 1 to 32 lower-case letters, digits and hyphens".into(),
+        ));
+    }
+    if Account::all(db).await?.iter().any(|account| account.name == name) {
+        return Err(Error::Input(format!("there is already a supplier called \"{name}\"")));
+    }
+    let kind = Kind::named(options.take::<String>("kind")?.as_deref().unwrap_or(name))?;
+    db.transaction(async |db| {
+        let insert =
+            "INSERT INTO {suppliers} (name, kind, terms, connection, created_at) VALUES (?, ?, ?, ?, ?)";
+        let id = db.insert(insert, &[&name, &kind.name, &"{}", &"{}", &db.now()]).await?;
+        for feed in kind.feeds {
+            db.execute("INSERT INTO {feeds} (supplier_id, name) VALUES (?, ?)", &[&id, &feed.name]).await?;
+        }
+        apply(db, vault, name, options).await
+    })
+    .await
+}
+
+pub async fn update(db: &mut Db, vault: &Vault, name: &str, options: Options) -> Result<()> {
+    let lock = Account::named(db, name).await?.lock_name();
+    db.exclusively(&lock, "a sync of this supplier", async |db| {
+        apply(db, vault, name, options).await?;
+        inbox::mark_everything(db).await
+    })
+    .await
+}
+
+/// Its listings stay, and fall back on other suppliers' offers or go out of stock.
+pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
+    let account = Account::named(db, name).await?;
+    let feeds: Vec<_> = account.feeds.iter().map(|feed| feed.id).collect();
+    db.exclusively(&account.lock_name(), "a sync of this supplier", async |db| {
+        inbox::mark_supplier(db, account.id).await?;
+        for table in ["{digests}", "{staging}"] {
+            db.execute(&format!("DELETE FROM {table} WHERE feed_id IN (?)"), &[&feeds]).await?;
+        }
+        for table in ["{quarantine}", "{figures}", "{offers}", "{feeds}"] {
+            db.execute(&format!("DELETE FROM {table} WHERE supplier_id = ?"), &[&account.id]).await?;
+        }
+        db.execute("DELETE FROM {suppliers} WHERE id = ?", &[&account.id]).await.map(drop)
+    })
+    .await
+}
+
+async fn apply(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -> Result<()> {
+    let mut account = Account::named(db, name).await?;
+    if take_connection(&mut account, vault, &mut options)? {
+        // A new password deserves a try now, not when the old one's back-off ends.
+        let retry_now = "
+            UPDATE {feeds} SET progress = JSON_SET(progress, '$.schedule.next_check_at', 0) WHERE supplier_id = ?";
+        db.execute(retry_now, &[&account.id]).await?;
+    }
+    let terms = options.applied_to(&account.terms)?;
+    if terms.enabled {
+        (account.kind.connect)(&vault.connection(&account)?)?;
+    }
+    let StoredConnection { plain, secrets, .. } = &account.stored;
+    db.execute(
+        "UPDATE {suppliers} SET terms = ?, connection = ?, secrets = ?, session = NULL WHERE id = ?",
+        &[&Json(&terms), &Json(plain), &secrets.as_deref().map(Binary), &account.id],
+    )
+    .await
+    .map(drop)
+}
+
+/// Moves the connection's fields from `options` to `account`, and returns whether there were any.
+fn take_connection(account: &mut Account, vault: &Vault, options: &mut Options) -> Result<bool> {
+    let mut secrets = BTreeMap::new();
+    let mut changed = false;
+    for field in account.kind.fields {
+        let Some(value) = options.take_secret::<String>(field.name)? else { continue };
+        if value.chars().any(char::is_control) {
+            return Err(Error::Input(format!(
+                "{}: it holds a line break or another control character",
+                field.name
+            )));
+        }
+        if field.secret { &mut secrets } else { &mut account.stored.plain }
+            .insert(field.name.to_owned(), value);
+        changed = true;
+    }
+    if !secrets.is_empty() {
+        // Secrets under a lost key are gone already; entering them again is the remedy.
+        let mut all = vault.secrets(account).unwrap_or_default();
+        all.extend(secrets);
+        account.stored.secrets = Some(vault.seal(serde_json::json!(all).to_string().as_bytes())?);
+    }
+    Ok(changed)
+}

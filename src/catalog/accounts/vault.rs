@@ -1,0 +1,87 @@
+//! Credentials: encrypted in the database, or given by the site's configuration and never stored.
+
+use std::collections::BTreeMap;
+
+use chacha20poly1305::{
+    XChaCha20Poly1305, XNonce,
+    aead::{Aead, Generate, KeyInit},
+};
+use secrecy::{ExposeSecret, SecretString};
+use sha2::{Digest, Sha256};
+
+use super::Account;
+use crate::{
+    db::{Binary, Db},
+    model::{Error, Result},
+    suppliers::Connection,
+};
+
+const NONCE_BYTES: usize = 24;
+
+pub type Secrets = BTreeMap<String, String>;
+
+#[derive(Debug, Default)]
+pub struct Vault {
+    pub key: Option<SecretString>,
+    /// By supplier name, then field. These win over stored values.
+    pub configured: BTreeMap<String, BTreeMap<String, SecretString>>,
+}
+
+impl Vault {
+    /// Everything that the account's connector needs.
+    pub fn connection(&self, account: &Account) -> Result<Connection> {
+        let configured = self.configured.get(&account.name).cloned().unwrap_or_default();
+        let is_complete =
+            account.kind.fields.iter().all(|field| !field.secret || configured.contains_key(field.name));
+        let secrets = if is_complete { Secrets::new() } else { self.secrets(account)? };
+        let stored = account.stored.plain.clone().into_iter().chain(secrets);
+        // A session that cannot be opened only costs a login.
+        let session =
+            account.stored.session.as_ref().and_then(|sealed| String::from_utf8(self.open(sealed)?).ok());
+        Ok(Connection {
+            values: stored.map(|(field, value)| (field, value.into())).chain(configured).collect(),
+            session: session.map(Into::into),
+        })
+    }
+
+    /// Without a key a session is not kept, and the next run logs in again.
+    pub async fn keep_session(
+        &self,
+        db: &mut Db,
+        account: &Account,
+        session: Option<&SecretString>,
+    ) -> Result<()> {
+        let sealed = session.and_then(|session| self.seal(session.expose_secret().as_bytes()).ok());
+        let update = "UPDATE {suppliers} SET session = ? WHERE id = ?";
+        db.execute(update, &[&sealed.as_deref().map(Binary), &account.id]).await.map(drop)
+    }
+
+    pub(super) fn secrets(&self, account: &Account) -> Result<Secrets> {
+        let Some(sealed) = &account.stored.secrets else { return Ok(Secrets::new()) };
+        self.open(sealed).and_then(|json| serde_json::from_slice(&json).ok()).ok_or_else(|| {
+            Error::Login(
+                "the stored password was encrypted with a key that has since changed; enter it again".into(),
+            )
+        })
+    }
+
+    pub(super) fn seal(&self, plain: &[u8]) -> Result<Vec<u8>> {
+        let nonce = XNonce::generate();
+        let sealed = self.cipher().and_then(|cipher| cipher.encrypt(&nonce, plain).ok());
+        let sealed =
+            sealed.ok_or(Error::Input("storing a password needs a \"key\" to encrypt it with".into()))?;
+        Ok([nonce.as_slice(), &sealed].concat())
+    }
+
+    fn open(&self, sealed: &[u8]) -> Option<Vec<u8>> {
+        let (nonce, sealed) = sealed.split_at_checked(NONCE_BYTES)?;
+        self.cipher()?.decrypt(&XNonce::try_from(nonce).ok()?, sealed).ok()
+    }
+
+    fn cipher(&self) -> Option<XChaCha20Poly1305> {
+        let key = self.key.as_ref().map(ExposeSecret::expose_secret).filter(|key| !key.is_empty())?;
+        Some(XChaCha20Poly1305::new(
+            &Sha256::new_with_prefix("supplyline credentials").chain_update(key).finalize(),
+        ))
+    }
+}

@@ -1,0 +1,80 @@
+//! The archive as the owner sees it: each offer, and what it would sell for.
+
+use serde::Serialize;
+
+use super::{
+    Filter, ItemKey, Policy,
+    item::{Item, Offer},
+    listings::{self, Hold},
+    quote::{self, Quote, Unbuyable},
+};
+use crate::{
+    db::Db,
+    model::{Gtin, Money, Page, ProductId, Result},
+};
+
+#[derive(Serialize)]
+pub struct OfferView {
+    supplier: String,
+    sku: String,
+    gtin: Option<Gtin>,
+    name: String,
+    brand: String,
+    category: String,
+    ffl_required: Option<bool>,
+    cost: Option<Money>,
+    map: Option<Money>,
+    quantity: Option<u32>,
+    stock: u32,
+    price: Option<Money>,
+    floor: Option<Money>,
+    best: bool,
+    unbuyable: Option<Unbuyable>,
+    product_id: Option<ProductId>,
+}
+
+/// `limit` counts the items looked at, so a page may be short, or empty, and still have a next.
+pub async fn offers(
+    db: &mut Db,
+    filter: &Filter,
+    after: &str,
+    limit: usize,
+) -> Result<Page<OfferView, ItemKey>> {
+    let policy = Policy::load(db).await?;
+    let keys = filter.keys(db, after, limit).await?;
+    let items = listings::items_with_products(db, &policy, &keys).await?;
+    let products: Vec<ProductId> = items.iter().filter_map(|item| item.product_id).collect();
+    let holds = Hold::load(db, &products, &[]).await?;
+    let mut rows = Vec::new();
+    for item in &items {
+        let holds = item.product_id.and_then(|id| holds.get(&id)).map_or(&[][..], Vec::as_slice);
+        let quotes = quote::rank(item, holds, &policy);
+        if filter.admits_quote(quotes.first()) {
+            rows.extend(item.offers.iter().map(|offer| view(item, offer, &quotes, &policy)));
+        }
+    }
+    Ok(Page { rows, next: keys.last().filter(|_| keys.len() == limit).cloned() })
+}
+
+fn view(item: &Item, offer: &Offer, quotes: &[Quote], policy: &Policy) -> OfferView {
+    let rank = quotes.iter().position(|quote| std::ptr::eq(quote.offer, offer));
+    let quote = rank.and_then(|rank| quotes.get(rank));
+    OfferView {
+        supplier: policy.account(offer.supplier_id).map(|account| account.name.clone()).unwrap_or_default(),
+        sku: offer.sku.clone(),
+        gtin: item.gtin(),
+        name: offer.name.clone(),
+        brand: offer.brand.clone(),
+        category: offer.category.clone(),
+        ffl_required: offer.traits.ffl_required,
+        cost: offer.cost,
+        map: offer.map,
+        quantity: offer.quantity,
+        stock: quote.map_or(0, |quote| quote.stock),
+        price: quote.map(|quote| quote.price),
+        floor: quote.map(|quote| quote.floor),
+        best: rank == Some(0),
+        unbuyable: quote::quote(item, offer, policy).err(),
+        product_id: item.product_id,
+    }
+}

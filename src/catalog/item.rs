@@ -1,0 +1,149 @@
+//! An item and its offers, each with the newest figures that any feed has for it.
+
+use std::collections::BTreeMap;
+
+use mysql_async::prelude::FromRow;
+
+use super::Policy;
+use crate::{
+    db::Db,
+    model::{FeedId, Gtin, Money, ProductId, Result, Sku, SupplierId, Traits, UnixTime},
+    suppliers::Role,
+};
+
+/// A GTIN of 14 digits, or `supplier id:SKU` for an offer that stands alone.
+pub type ItemKey = String;
+
+pub fn key(gtin: Option<Gtin>, supplier: SupplierId, sku: &Sku) -> ItemKey {
+    gtin.map_or_else(|| format!("{supplier}:{}", sku.as_str()), |gtin| gtin.to_string())
+}
+
+#[derive(Debug, Default)]
+pub struct Item {
+    pub key: ItemKey,
+    pub product_id: Option<ProductId>,
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Debug, Default)]
+pub struct Offer {
+    pub supplier_id: SupplierId,
+    pub sku: String,
+    pub name: String,
+    pub brand: String,
+    pub category: String,
+    pub traits: Traits,
+    pub withdrawn: bool,
+    pub cost: Option<Money>,
+    pub map: Option<Money>,
+    /// What the feed says instead, while the owner has not accepted it.
+    pub quarantined_cost: Option<Money>,
+    pub quarantined_map: Option<Money>,
+    pub quantity: Option<u32>,
+    pub allocated: bool,
+    /// The earliest time that the quantity could date from.
+    pub as_of: UnixTime,
+}
+
+/// An offer beside one feed's figures for it.
+#[derive(FromRow)]
+#[expect(clippy::struct_excessive_bools, reason = "the columns of a row")]
+struct Reading {
+    item: ItemKey,
+    supplier_id: SupplierId,
+    sku: String,
+    name: String,
+    brand: String,
+    category: String,
+    ffl_required: Option<bool>,
+    nfa: bool,
+    drop_ships: bool,
+    approval_to_buy: bool,
+    approval_to_drop_ship: bool,
+    feed_id: FeedId,
+    present: bool,
+    cost: Option<Money>,
+    map: Option<Money>,
+    quantity: Option<u32>,
+    allocated: Option<bool>,
+    discontinued: bool,
+    quarantined_cost: Option<Money>,
+    quarantined_map: Option<Money>,
+}
+
+impl Item {
+    /// The items that have any offer, without their product ids.
+    pub async fn load(db: &mut Db, policy: &Policy, keys: &[&str]) -> Result<BTreeMap<ItemKey, Self>> {
+        let mut readings: Vec<Reading> = db
+            .rows(
+                "SELECT item, offer.supplier_id, offer.sku, name, brand, category,
+                        ffl_required, nfa, drop_ships, approval_to_buy, approval_to_drop_ship,
+                        figure.feed_id, present, figure.cost, figure.map, quantity, allocated, discontinued,
+                        doubt.cost AS quarantined_cost, doubt.map AS quarantined_map
+                 FROM {offers} AS offer FORCE INDEX (item)
+                 STRAIGHT_JOIN {figures} AS figure ON figure.supplier_id = offer.supplier_id AND figure.sku = offer.sku
+                 LEFT JOIN {quarantine} AS doubt
+                     ON doubt.supplier_id = figure.supplier_id AND doubt.sku = figure.sku AND doubt.feed_id = figure.feed_id
+                 WHERE item IN (?)",
+                &[&keys],
+            )
+            .await?;
+        readings.sort_by(|a, b| (a.supplier_id, &a.sku).cmp(&(b.supplier_id, &b.sku)));
+        let mut items: BTreeMap<ItemKey, Self> = BTreeMap::new();
+        for readings in readings.chunk_by(|a, b| (a.supplier_id, &a.sku) == (b.supplier_id, &b.sku)) {
+            if let Some((key, offer)) = newest(readings, policy) {
+                items
+                    .entry(key.clone())
+                    .or_insert_with(|| Self { key, ..Self::default() })
+                    .offers
+                    .push(offer);
+            }
+        }
+        Ok(items)
+    }
+
+    pub fn gtin(&self) -> Option<Gtin> {
+        Gtin::parse(&self.key)
+    }
+}
+
+fn newest(readings: &[Reading], policy: &Policy) -> Option<(ItemKey, Offer)> {
+    let first = readings.first()?;
+    let feeds = &policy.account(first.supplier_id)?.feeds;
+    let mut dated: Vec<_> = readings
+        .iter()
+        .filter_map(|reading| Some((feeds.iter().find(|feed| feed.id == reading.feed_id)?, reading)))
+        .collect();
+    dated.sort_by_key(|(feed, _)| std::cmp::Reverse((feed.as_of, feed.id)));
+
+    let present = || dated.iter().filter(|(_, reading)| reading.present);
+    let prices = present().find(|(feed, _)| feed.spec.priced).map(|(_, reading)| reading);
+    let stock = dated.iter().find_map(|(feed, reading)| {
+        let has_left_stock_feed = feed.spec.role == Role::Stock && !reading.present;
+        Some((if has_left_stock_feed { 0 } else { reading.quantity? }, feed.as_of.unwrap_or_default()))
+    });
+    let offer = Offer {
+        supplier_id: first.supplier_id,
+        sku: first.sku.clone(),
+        name: first.name.clone(),
+        brand: first.brand.clone(),
+        category: first.category.clone(),
+        traits: Traits {
+            ffl_required: first.ffl_required,
+            nfa: first.nfa,
+            drop_ships: first.drop_ships,
+            approval_to_buy: first.approval_to_buy,
+            approval_to_drop_ship: first.approval_to_drop_ship,
+        },
+        withdrawn: present().all(|(feed, _)| feed.spec.role != Role::Catalog)
+            || present().any(|(_, reading)| reading.discontinued),
+        cost: prices.and_then(|reading| reading.cost),
+        map: prices.and_then(|reading| reading.map),
+        quarantined_cost: prices.and_then(|reading| reading.quarantined_cost),
+        quarantined_map: prices.and_then(|reading| reading.quarantined_map),
+        quantity: stock.map(|(quantity, _)| quantity),
+        allocated: present().find_map(|(_, reading)| reading.allocated).unwrap_or(false),
+        as_of: stock.map_or(0, |(_, as_of)| as_of),
+    };
+    Some((first.item.clone(), offer))
+}

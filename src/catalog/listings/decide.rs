@@ -1,0 +1,147 @@
+//! What a listed product's price and stock should be.
+
+use super::listing::Listing;
+use crate::{
+    catalog::quote::Quote,
+    model::{Money, Seconds, UnixTime, time::MINUTE},
+    storefront::{Product, Sale},
+};
+
+/// A sale is judged this long before it begins, so that it cannot start under the floor between two ticks.
+const SALE_NOTICE: Seconds = 3 * MINUTE;
+
+#[derive(Debug, PartialEq)]
+pub struct Decision {
+    /// `None` leaves the price as it is.
+    pub regular_price: Option<Money>,
+    pub stock: i64,
+}
+
+/// Also records in `listing` what was decided, and when to look again.
+pub fn decide(
+    listing: &mut Listing,
+    product: &Product,
+    quotes: &[Quote],
+    confirmed: bool,
+    now: UnixTime,
+) -> Decision {
+    let sale = product.sale.filter(|sale| !sale.has_ended(now) && Some(sale.price) < product.regular_price);
+    let is_locked = listing.price_locked;
+    // WooCommerce drops a sale price that is not below the regular price, so such a reprice waits.
+    let reprice = |quote: &Quote| {
+        Some(quote.price).filter(|price| !is_locked && sale.is_none_or(|sale| sale.price < *price))
+    };
+    let charged = |quote: &Quote| lowest_price(product, reprice(quote), sale, now);
+
+    let in_stock = || quotes.iter().filter(|quote| quote.stock > 0);
+    if confirmed && let Some(best) = in_stock().next() {
+        (listing.confirmed_price, listing.confirmed_floor) = (charged(best), Some(best.floor));
+    }
+    let is_sellable = |quote: &&Quote| {
+        let was_confirmed =
+            Some(quote.floor) <= listing.confirmed_floor && charged(quote) >= listing.confirmed_price;
+        was_confirmed || charged(quote) >= Some(quote.floor)
+    };
+    let source = in_stock().find(is_sellable);
+    let decision = Decision {
+        regular_price: source.or(quotes.first()).and_then(reprice),
+        stock: i64::from(listing.shelf) + source.map_or(0, |quote| i64::from(quote.stock)),
+    };
+
+    listing.unmet_floor = in_stock().next().filter(|_| source.is_none()).map(|quote| quote.floor);
+    listing.last_price = decision.regular_price.or(product.regular_price);
+    listing.last_stock = decision.stock;
+    let turning_points = sale
+        .into_iter()
+        .flat_map(|sale| [sale.from.map(|from| from - SALE_NOTICE), sale.to.map(|to| to + 1)]);
+    listing.recheck_at = turning_points.flatten().filter(|time| *time > now).min();
+    decision
+}
+
+/// The least that a shopper could be charged before our next visit.
+fn lowest_price(
+    product: &Product,
+    new_price: Option<Money>,
+    sale: Option<Sale>,
+    now: UnixTime,
+) -> Option<Money> {
+    let regular = new_price.or(product.regular_price)?;
+    let lingering = product.charged_price.filter(|_| Some(regular) == product.regular_price);
+    let on_sale = sale.filter(|sale| sale.has_begun(now + SALE_NOTICE)).map(|sale| sale.price);
+    [Some(regular), lingering, on_sale].into_iter().flatten().min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        catalog::{
+            fixtures::{NOW, item, money, offer, policy},
+            item::Offer,
+            quote::rank,
+        },
+        model::time::HOUR,
+    };
+
+    fn product(regular: &str, sale: Option<(&str, UnixTime, UnixTime)>) -> Product {
+        let mut product = Product::default();
+        product.regular_price = Some(money(regular));
+        product.charged_price = product.regular_price;
+        product.sale =
+            sale.map(|(price, from, to)| Sale { price: money(price), from: Some(from), to: Some(to) });
+        product
+    }
+
+    fn decided(
+        listing: &mut Listing,
+        product: &Product,
+        offer: Offer,
+        confirmed: bool,
+    ) -> (Option<String>, i64) {
+        let (item, policy) = (item([offer]), policy());
+        let decision = decide(listing, product, &rank(&item, &[], &policy), confirmed, NOW);
+        (decision.regular_price.map(|price| price.to_string()), decision.stock)
+    }
+
+    #[test]
+    fn a_reprice_that_would_erase_a_sale_waits_for_its_end() {
+        let (mut listing, running) =
+            (Listing::default(), product("125", Some(("110", NOW - HOUR, NOW + HOUR))));
+        assert_eq!(decided(&mut listing, &running, offer(1, "80", 5), false), (None, 5));
+        assert_eq!(listing.recheck_at, Some(NOW + HOUR + 1));
+        assert_eq!(decided(&mut listing, &running, offer(1, "96", 5), false), (Some("120.00".into()), 5));
+
+        let ended = product("125", Some(("110", NOW - HOUR, NOW - 1)));
+        assert_eq!(decided(&mut listing, &ended, offer(1, "80", 5), false), (Some("100.00".into()), 5));
+    }
+
+    #[test]
+    fn a_floor_above_a_locked_price_leaves_only_the_shelf_until_confirmed() {
+        let (mut listing, product) =
+            (Listing { price_locked: true, shelf: 2, ..Listing::default() }, product("100", None));
+        assert_eq!(decided(&mut listing, &product, offer(1, "90", 5), false), (None, 7));
+        assert_eq!(decided(&mut listing, &product, offer(1, "100", 5), false), (None, 2));
+        assert_eq!(listing.unmet_floor, Some(money("103.30")));
+        assert_eq!(decided(&mut listing, &product, offer(1, "100", 5), true), (None, 7));
+        assert_eq!(decided(&mut listing, &product, offer(1, "99", 5), false), (None, 7));
+        assert_eq!(decided(&mut listing, &product, offer(1, "101", 5), false), (None, 2));
+    }
+
+    #[test]
+    fn a_sale_under_the_floor_is_stopped_before_it_begins() {
+        let mut listing = Listing::default();
+        let later = product("125", Some(("90", NOW + HOUR, NOW + 2 * HOUR)));
+        assert_eq!(decided(&mut listing, &later, offer(1, "100", 5), false).1, 5);
+        assert_eq!(listing.recheck_at, Some(NOW + HOUR - SALE_NOTICE));
+        let imminent = product("125", Some(("90", NOW + SALE_NOTICE, NOW + HOUR)));
+        assert_eq!(decided(&mut listing, &imminent, offer(1, "100", 5), false).1, 0);
+    }
+
+    #[test]
+    fn a_quarantined_cost_keeps_the_price_and_is_sold_only_if_that_covers_it() {
+        let doubted = |cost| Offer { quarantined_cost: Some(money(cost)), ..offer(1, "100", 5) };
+        let (mut listing, product) = (Listing::default(), product("125", None));
+        assert_eq!(decided(&mut listing, &product, doubted("0"), false), (Some("125.00".into()), 5));
+        assert_eq!(decided(&mut listing, &product, doubted("300"), false), (Some("125.00".into()), 0));
+    }
+}

@@ -1,0 +1,82 @@
+//! Units sold that an offer's quantity cannot yet reflect.
+
+use std::collections::HashMap;
+
+use mysql_async::prelude::FromRow;
+
+use crate::{
+    catalog::{item::Offer, settings::Settings},
+    db::{Db, Rows},
+    model::{ProductId, Result, UnixTime},
+};
+
+/// One order line's units. A released hold is kept, so that a later refund knows where they came from.
+#[derive(Debug, Clone, Default, PartialEq, FromRow)]
+pub struct Hold {
+    pub line_id: u64,
+    pub product_id: ProductId,
+    pub order_id: u64,
+    /// Already taken off the listing's shelf count.
+    pub from_shelf: u32,
+    pub from_supplier: u32,
+    /// When the supplier had the order at the latest.
+    pub settled_at: Option<UnixTime>,
+    pub released: bool,
+}
+
+impl Hold {
+    /// The holds in force on `products`, and any others of theirs for `lines`.
+    pub async fn load(
+        db: &mut Db,
+        products: &[ProductId],
+        lines: &[u64],
+    ) -> Result<HashMap<ProductId, Vec<Self>>> {
+        let select = "
+            SELECT * FROM {holds} WHERE released = 0 AND product_id IN (?)
+            UNION ALL
+            SELECT * FROM {holds} WHERE released = 1 AND line_id IN (?)";
+        let mut holds: HashMap<ProductId, Vec<Self>> = HashMap::new();
+        for hold in db.rows::<Self>(select, &[&products, &lines]).await? {
+            holds.entry(hold.product_id).or_default().push(hold);
+        }
+        Ok(holds)
+    }
+
+    pub(super) async fn save(db: &mut Db, holds: &[Self]) -> Result<()> {
+        let mut rows = Rows::default();
+        for Self { line_id, product_id, order_id, from_shelf, from_supplier, settled_at, released } in holds {
+            rows.push(&[line_id, product_id, order_id, from_shelf, from_supplier, settled_at, released]);
+        }
+        let replace = "
+            REPLACE INTO {holds} (line_id, product_id, order_id, from_shelf, from_supplier, settled_at, released)
+            VALUES ?";
+        db.write_rows(replace, &rows).await
+    }
+
+    pub fn counts_against(&self, offer: &Offer, settings: &Settings) -> bool {
+        !self.released && self.settled_at.is_none_or(|settled| offer.as_of <= settled + settings.margin())
+    }
+
+    /// Makes the hold `units` large. The shelf sells first and is refilled last.
+    pub(super) fn resize(&mut self, units: u32, shelf: &mut u32) {
+        let held = self.from_shelf.saturating_add(self.from_supplier);
+        if units > held {
+            let own = (units - held).min(*shelf);
+            *shelf -= own;
+            self.from_shelf += own;
+            self.from_supplier += units - held - own;
+            self.reopen();
+            return;
+        }
+        // Once the supplier has shipped a unit, a refund does not put it back in their warehouse.
+        let cancelled = if self.settled_at.is_none() { (held - units).min(self.from_supplier) } else { 0 };
+        let returned = (held - units - cancelled).min(self.from_shelf);
+        self.from_supplier -= cancelled;
+        self.from_shelf -= returned;
+        *shelf = shelf.saturating_add(returned);
+    }
+
+    pub(super) fn reopen(&mut self) {
+        (self.settled_at, self.released) = (None, false);
+    }
+}

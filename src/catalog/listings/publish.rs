@@ -1,0 +1,182 @@
+//! The writer: brings each product with mail up to date, a short transaction at a time.
+//!
+//! It locks a product's stock before it reads the product's mail. WooCommerce records that it is about to take
+//! stock before it does. So either the writer sees the sale coming and stays away, or the sale waits for the
+//! writer and then subtracts from the new figure.
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::{
+    Hold, as_writer,
+    decide::decide,
+    inbox::{self, Event, Mail},
+    listing::{Listing, is_changing},
+};
+use crate::{
+    catalog::{Policy, item::Item, quote},
+    db::{Db, outbox},
+    model::{Deadline, Error, ProductId, Result},
+    storefront::{self, Product, Shop, Update},
+};
+
+/// Sized so that a checkout which meets a batch waits for a few hundredths of a second.
+const BATCH: usize = 300;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Published {
+    /// Products whose rows changed.
+    pub written: usize,
+    /// False if time ran out. Products that others were using wait for the next call either way.
+    pub done: bool,
+}
+
+pub async fn publish(db: &mut Db, deadline: Deadline) -> Result<Published> {
+    inbox::mark(db, "SELECT product_id FROM {listings} WHERE recheck_at <= ?", &[&db.now()]).await?;
+    if inbox::products(db, 0, 1).await?.is_empty() {
+        return Ok(Published { written: 0, done: true });
+    }
+    Ok(as_writer(db, deadline, async |db, shop| drain(db, shop, deadline).await).await?.unwrap_or_default())
+}
+
+/// Call as the writer.
+pub(super) async fn drain(db: &mut Db, shop: &Shop, deadline: Deadline) -> Result<Published> {
+    let mut published = Published::default();
+    let mut after = 0;
+    loop {
+        let started = Instant::now();
+        let ids = inbox::products(db, after, BATCH).await?;
+        let Some(last) = ids.last() else { return Ok(Published { done: true, ..published }) };
+        after = *last;
+        match db.transaction(async |db| write_batch(db, shop, &ids).await).await {
+            Ok(written) => published.written += written,
+            Err(Error::Busy(_)) => {}
+            Err(error) => return Err(error),
+        }
+        published.done = ids.len() < BATCH;
+        if published.done || !deadline.fits_another(started) {
+            return Ok(published);
+        }
+    }
+}
+
+async fn write_batch(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<usize> {
+    let listings = Listing::load(db, ids).await?;
+    let listed: Vec<ProductId> = listings.iter().map(|listing| listing.product_id).collect();
+    let locked = storefront::lock(db, shop, &listed).await?;
+    // Mail is read before what it speaks of, so a later change leaves a later mark.
+    let mut mail = inbox::read(db, ids).await?;
+    let lines: Vec<u64> =
+        mail.values().flat_map(|mail| &mail.events).filter_map(|(_, event)| event.line()).collect();
+    let mut holds = Hold::load(db, &listed, &lines).await?;
+    let policy = Policy::load(db).await?;
+    let keys: Vec<&str> = listings.iter().map(|listing| listing.item.as_str()).collect();
+    let mut items = Item::load(db, &policy, &keys).await?;
+
+    let mut batch = Batch::new(shop, &policy);
+    for listing in listings {
+        let id = listing.product_id;
+        let mail = mail.remove(&id).unwrap_or_default();
+        if locked.deleted.contains(&id) {
+            batch.removed.push(id);
+        } else if let Some(product) =
+            locked.products.get(&id).filter(|_| !is_changing(&mail.events, policy.now))
+        {
+            let item = Item { product_id: Some(id), ..items.remove(&listing.item).unwrap_or_default() };
+            batch.visit(&listing, product, &item, &mail, &holds.remove(&id).unwrap_or_default());
+        } else {
+            continue;
+        }
+        batch.read.extend(mail.ids);
+    }
+    // What is left is about products that are not listed.
+    batch.read.extend(mail.into_values().flat_map(|mail| mail.ids));
+    batch.write(db).await
+}
+
+struct Batch<'a> {
+    shop: &'a Shop,
+    policy: &'a Policy,
+    update: Update<'a>,
+    listings: Vec<Listing>,
+    holds: Vec<Hold>,
+    removed: Vec<ProductId>,
+    newly_under_floor: Vec<ProductId>,
+    read: Vec<u64>,
+}
+
+impl<'a> Batch<'a> {
+    fn new(shop: &'a Shop, policy: &'a Policy) -> Self {
+        Self {
+            shop,
+            policy,
+            update: Update::new(shop, policy.now),
+            listings: Vec::new(),
+            holds: Vec::new(),
+            removed: Vec::new(),
+            newly_under_floor: Vec::new(),
+            read: Vec::new(),
+        }
+    }
+
+    fn visit(
+        &mut self,
+        stored: &Listing,
+        product: &Product,
+        item: &Item,
+        mail: &Mail,
+        stored_holds: &[Hold],
+    ) {
+        let was_asked = |wanted| mail.events.iter().any(|(_, event)| *event == wanted);
+        let (mut listing, mut holds) = (stored.clone(), stored_holds.to_vec());
+        listing.catch_up(product, &mail.events, &mut holds);
+        for hold in &mut holds {
+            let is_counted = |offer| hold.counts_against(offer, &self.policy.settings);
+            let is_reflected =
+                hold.settled_at.is_some() && !item.offers.iter().filter(|o| !o.withdrawn).any(is_counted);
+            hold.released = hold.from_supplier == 0 || is_reflected;
+        }
+
+        if was_asked(Event::Unlisted) {
+            self.removed.push(listing.product_id);
+        }
+        if product.writable {
+            let may_sell = !was_asked(Event::Unlisted) && self.shop.obstacle().is_none();
+            let mut quotes = if may_sell { quote::rank(item, &holds, self.policy) } else { Vec::new() };
+            for quote in &mut quotes {
+                quote.price = self.shop.round(quote.price);
+            }
+            let decision =
+                decide(&mut listing, product, &quotes, was_asked(Event::PriceConfirmed), self.policy.now);
+            self.update.set(product, decision.regular_price, decision.stock);
+        } else {
+            (listing.unmet_floor, listing.recheck_at) = (None, None);
+        }
+
+        if listing.unmet_floor.is_some() && stored.unmet_floor.is_none() {
+            self.newly_under_floor.push(listing.product_id);
+        }
+        self.holds.extend(holds.into_iter().filter(|hold| !stored_holds.contains(hold)));
+        if listing != *stored {
+            self.listings.push(listing);
+        }
+    }
+
+    async fn write(self, db: &mut Db) -> Result<usize> {
+        Listing::save(db, &self.listings).await?;
+        Hold::save(db, &self.holds).await?;
+        Listing::remove(db, &self.removed).await?;
+        db.delete_by_id("{inbox}", &self.read).await?;
+        if !self.newly_under_floor.is_empty() {
+            let ids: Vec<String> = self.newly_under_floor.iter().map(ToString::to_string).collect();
+            let body = format!(
+                "The price of these products is under their cost or MAP, so supplier stock is not being sold: {}. \
+                 Raise or release each price, or confirm it.",
+                ids.join(", ")
+            );
+            outbox::alert(db, "Products are priced under their floor", &body).await?;
+        }
+        self.update.write(db).await
+    }
+}

@@ -1,0 +1,80 @@
+//! Listings as the owner sees them.
+
+use serde::Serialize;
+
+use super::{Hold, listing::Listing};
+use crate::{
+    catalog::{Policy, item::Item, quote},
+    db::Db,
+    model::{Gtin, Money, Page, ProductId, Result},
+};
+
+#[derive(Serialize)]
+pub struct ListingView {
+    product_id: ProductId,
+    gtin: Option<Gtin>,
+    /// The best offer.
+    supplier: Option<String>,
+    sku: Option<String>,
+    cost: Option<Money>,
+    price: Option<Money>,
+    stock: i64,
+    shelf: u32,
+    held: u32,
+    price_locked: bool,
+    unmet_floor: Option<Money>,
+}
+
+#[derive(Debug, Default, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Selection {
+    products: Vec<ProductId>,
+    locked: bool,
+    under_floor: bool,
+}
+
+pub async fn listings(
+    db: &mut Db,
+    selection: &Selection,
+    after: ProductId,
+    limit: usize,
+) -> Result<Page<ListingView, ProductId>> {
+    let Selection { products, locked, under_floor } = selection;
+    let listings: Vec<Listing> = db
+        .rows(
+            "SELECT * FROM {listings}
+             WHERE product_id > ? AND (? OR product_id IN (?)) AND price_locked >= ? AND (? OR unmet_floor IS NOT NULL)
+             ORDER BY product_id
+             LIMIT ?",
+            &[&after, &products.is_empty(), products, locked, &!under_floor, &limit],
+        )
+        .await?;
+    let ids: Vec<ProductId> = listings.iter().map(|listing| listing.product_id).collect();
+    let (mut holds, policy) = (Hold::load(db, &ids, &[]).await?, Policy::load(db).await?);
+    let keys: Vec<&str> = listings.iter().map(|listing| listing.item.as_str()).collect();
+    let mut items = Item::load(db, &policy, &keys).await?;
+
+    let view = |listing: &Listing| {
+        let item =
+            Item { product_id: Some(listing.product_id), ..items.remove(&listing.item).unwrap_or_default() };
+        let holds = holds.remove(&listing.product_id).unwrap_or_default();
+        let best = quote::rank(&item, &holds, &policy).into_iter().next();
+        ListingView {
+            product_id: listing.product_id,
+            gtin: Gtin::parse(&listing.item),
+            supplier: best.as_ref().map(|quote| quote.account.name.clone()),
+            sku: best.as_ref().map(|quote| quote.offer.sku.clone()),
+            cost: best.as_ref().map(|quote| quote.landed),
+            price: listing.last_price,
+            stock: listing.last_stock,
+            shelf: listing.shelf,
+            held: holds.iter().map(|hold| hold.from_supplier).sum(),
+            price_locked: listing.price_locked,
+            unmet_floor: listing.unmet_floor,
+        }
+    };
+    Ok(Page {
+        rows: listings.iter().map(view).collect(),
+        next: ids.last().filter(|_| ids.len() == limit).copied(),
+    })
+}

@@ -1,0 +1,19 @@
+//! What can be sold, from whom and at what price; and the listings that put it in the shop.
+
+pub mod accounts;
+pub mod browse;
+mod filter;
+mod item;
+pub mod listings;
+mod policy;
+mod pricing;
+mod quote;
+pub mod rules;
+pub mod settings;
+
+pub use filter::Filter;
+pub use item::{ItemKey, key as item_key};
+pub use policy::Policy;
+
+#[cfg(test)]
+mod fixtures;

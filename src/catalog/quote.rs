@@ -1,0 +1,217 @@
+//! Which of an item's offers can be bought, on what terms, and which is best.
+
+use serde::Serialize;
+
+use super::{
+    Policy,
+    accounts::{Account, Goods, Lane},
+    item::{Item, Offer},
+    listings::Hold,
+    pricing,
+    rules::{Rule, Sourcing},
+};
+use crate::model::Money;
+
+/// What selling an item from one offer would come to.
+#[derive(Debug)]
+pub struct Quote<'a> {
+    pub offer: &'a Offer,
+    pub account: &'a Account,
+    pub landed: Money,
+    pub price: Money,
+    /// Counts quarantined prices too, in case they are true.
+    pub floor: Money,
+    /// Units for sale: the quantity less the buffer and the holds.
+    pub stock: u32,
+    pub drop_ships: bool,
+    preferred: bool,
+}
+
+/// Why an offer gives neither price nor stock.
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error)]
+pub enum Unbuyable {
+    #[error("the supplier no longer offers it")]
+    Withdrawn,
+    #[error("the supplier is switched off")]
+    Disabled,
+    #[error("one of the supplier's feeds is stale")]
+    Stale,
+    #[error("the supplier gives no cost")]
+    NoCost,
+    #[error("this account is not set to buy firearms")]
+    Firearm,
+    #[error("this account is not set to buy NFA items")]
+    Nfa,
+    #[error("this account is not set to buy items that need the maker's approval")]
+    Approval,
+    #[error("none of this account's lanes can carry it")]
+    NoLane,
+    #[error("a rule excludes this supplier")]
+    Excluded,
+}
+
+impl Serialize for Unbuyable {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// The offers that can be bought, best first: in stock, then preferred, then able to drop-ship, then cheapest.
+pub fn rank<'a>(item: &'a Item, holds: &[Hold], policy: &'a Policy) -> Vec<Quote<'a>> {
+    let mut quotes: Vec<Quote> =
+        item.offers.iter().filter_map(|offer| quote(item, offer, policy).ok()).collect();
+    quotes.sort_by_key(|quote| (!quote.preferred, !quote.drop_ships, quote.landed));
+    // Sold units will be bought from the best offers that have them.
+    for hold in holds {
+        let mut units = hold.from_supplier;
+        for quote in quotes.iter_mut().filter(|quote| hold.counts_against(quote.offer, &policy.settings)) {
+            let taken = units.min(quote.stock);
+            quote.stock -= taken;
+            units -= taken;
+        }
+    }
+    quotes.sort_by_key(|quote| quote.stock == 0);
+    quotes
+}
+
+pub fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<'a>, Unbuyable> {
+    let account =
+        policy.account(offer.supplier_id).filter(|_| !offer.withdrawn).ok_or(Unbuyable::Withdrawn)?;
+    let terms = &account.terms;
+    refuse_if(!terms.enabled, Unbuyable::Disabled)?;
+    refuse_if(account.feeds.iter().any(|feed| account.is_stale(feed, policy.now)), Unbuyable::Stale)?;
+    let cost = offer.cost.ok_or(Unbuyable::NoCost)?;
+
+    // One supplier's word that an item is regulated binds them all.
+    let nfa = item.offers.iter().any(|other| other.traits.nfa);
+    let needs_dealer = offer.traits.ffl_required.is_none()
+        || item.offers.iter().any(|other| other.traits.ffl_required == Some(true));
+    let is_approved = terms.may_buy.contains(&Goods::Approval);
+    refuse_if(needs_dealer && !terms.may_buy.contains(&Goods::Firearms), Unbuyable::Firearm)?;
+    refuse_if(nfa && !terms.may_buy.contains(&Goods::Nfa), Unbuyable::Nfa)?;
+    refuse_if(offer.traits.approval_to_buy && !is_approved, Unbuyable::Approval)?;
+    let drop_ships = offer.traits.drop_ships
+        && !nfa
+        && (is_approved || !offer.traits.approval_to_drop_ship)
+        && terms.lanes.contains(if needs_dealer { &Lane::Dealer } else { &Lane::Buyer });
+    refuse_if(!drop_ships && !terms.lanes.contains(&Lane::Store), Unbuyable::NoLane)?;
+
+    let rules: Vec<&Rule> = policy.rules.iter().filter(|rule| rule.applies(item, account, cost)).collect();
+    let sourcing = rules.iter().find_map(|rule| rule.sourcing);
+    refuse_if(sourcing == Some(Sourcing::Exclude), Unbuyable::Excluded)?;
+
+    let freight = terms.firearm_freight.filter(|_| needs_dealer).unwrap_or(terms.freight);
+    let current = || item.offers.iter().filter(|other| !other.withdrawn);
+    let map = current().filter_map(|other| other.map).max();
+    let worst_map = map.max(current().filter_map(|other| other.quarantined_map).max());
+    let worst_cost = cost.max(offer.quarantined_cost.unwrap_or_default());
+    let buffer = rules.iter().find_map(|rule| rule.buffer).unwrap_or(0);
+    Ok(Quote {
+        offer,
+        account,
+        landed: cost + freight,
+        price: pricing::price(cost + freight, map, &rules, &policy.settings),
+        floor: pricing::floor(worst_cost + freight, worst_map, &policy.settings),
+        stock: offer.quantity.filter(|_| !offer.allocated).unwrap_or(0).saturating_sub(buffer),
+        drop_ships,
+        preferred: sourcing == Some(Sourcing::Prefer),
+    })
+}
+
+fn refuse_if(condition: bool, reason: Unbuyable) -> Result<(), Unbuyable> {
+    if condition { Err(reason) } else { Ok(()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::{
+        catalog::fixtures::{NOW, hold, item, money, offer, policy, rule},
+        model::time::{DAY, HOUR},
+    };
+
+    fn best(item: &Item, holds: &[Hold], policy: &Policy) -> (String, u32) {
+        let quotes = rank(item, holds, policy);
+        (quotes[0].account.name.clone(), quotes[0].stock)
+    }
+
+    #[test]
+    fn stock_beats_drop_shipping_which_beats_cost() {
+        let (mut item, policy) = (item([offer(1, "10", 5), offer(2, "11", 7)]), policy());
+        assert_eq!(best(&item, &[], &policy), ("a".into(), 5));
+        item.offers[0].traits.drop_ships = false;
+        assert_eq!(best(&item, &[], &policy), ("b".into(), 7));
+        item.offers[1].allocated = true;
+        assert_eq!(best(&item, &[], &policy), ("a".into(), 5));
+    }
+
+    #[test]
+    fn freight_is_part_of_the_cost() {
+        let (item, mut policy) = (item([offer(1, "10", 5), offer(2, "11", 7)]), policy());
+        policy.accounts[0].terms.freight = money("1.01");
+        assert_eq!(best(&item, &[], &policy), ("b".into(), 7));
+    }
+
+    #[test]
+    fn the_owner_prefers_and_excludes() {
+        let (item, mut policy) = (item([offer(1, "10", 5), offer(2, "11", 7)]), policy());
+        policy.rules = vec![rule(json!({ "supplier": "b", "brand": "ZED", "sourcing": "prefer" }))];
+        assert_eq!(best(&item, &[], &policy), ("b".into(), 7));
+        policy.rules = vec![rule(json!({ "supplier": "a", "product": 7, "sourcing": "exclude" }))];
+        assert_eq!(rank(&item, &[], &policy).len(), 1);
+        policy.rules = vec![rule(json!({ "supplier": "a", "product": 8, "sourcing": "exclude" }))];
+        assert_eq!(best(&item, &[], &policy), ("a".into(), 5));
+    }
+
+    #[test]
+    fn holds_use_up_the_best_offer_and_spill_onto_the_next() {
+        let (item, mut policy) = (item([offer(1, "10", 3), offer(2, "11", 7)]), policy());
+        policy.rules = vec![rule(json!({ "buffer": 1 }))];
+        assert_eq!(best(&item, &[hold(1, None)], &policy), ("a".into(), 1));
+        assert_eq!(best(&item, &[hold(1, None), hold(2, None)], &policy), ("b".into(), 5));
+    }
+
+    #[test]
+    fn a_settled_hold_counts_until_the_figure_is_newer_by_the_margin() {
+        let (item, policy) = (item([offer(1, "10", 3)]), policy());
+        assert_eq!(best(&item, &[hold(1, Some(NOW - HOUR / 2))], &policy).1, 2);
+        assert_eq!(best(&item, &[hold(1, Some(NOW - HOUR / 2 - 1))], &policy).1, 3);
+    }
+
+    #[test]
+    fn the_highest_map_binds_even_from_an_offer_that_cannot_be_bought() {
+        let (mut item, mut policy) = (item([offer(1, "10", 3), offer(2, "11", 7)]), policy());
+        item.offers[1].map = Some(money("30"));
+        policy.accounts[1].terms.enabled = false;
+        assert_eq!(rank(&item, &[], &policy)[0].price, money("30"));
+    }
+
+    #[test]
+    fn each_restriction_has_its_reason() {
+        let refusal = |change: fn(&mut Item, &mut Policy)| {
+            let (mut item, mut policy) = (item([offer(1, "10", 3), offer(2, "11", 7)]), policy());
+            change(&mut item, &mut policy);
+            quote(&item, &item.offers[0], &policy).err()
+        };
+        assert_eq!(refusal(|_, _| {}), None);
+        assert_eq!(refusal(|item, _| item.offers[0].traits.ffl_required = None), Some(Unbuyable::Firearm));
+        assert_eq!(
+            refusal(|item, _| item.offers[1].traits.ffl_required = Some(true)),
+            Some(Unbuyable::Firearm)
+        );
+        assert_eq!(refusal(|item, _| item.offers[1].traits.nfa = true), Some(Unbuyable::Nfa));
+        assert_eq!(
+            refusal(|item, _| item.offers[0].traits.approval_to_buy = true),
+            Some(Unbuyable::Approval)
+        );
+        assert_eq!(refusal(|item, _| item.offers[0].cost = None), Some(Unbuyable::NoCost));
+        assert_eq!(refusal(|_, policy| policy.now += 2 * DAY), Some(Unbuyable::Stale));
+        let no_lane = refusal(|item, policy| {
+            item.offers[0].traits.approval_to_drop_ship = true;
+            policy.accounts[0].terms.lanes = [Lane::Buyer].into();
+        });
+        assert_eq!(no_lane, Some(Unbuyable::NoLane));
+    }
+}

@@ -1,0 +1,19 @@
+//! Supplyline keeps a WooCommerce store in step with its distributors.
+//!
+//! Each module uses only those below it in this list.
+
+mod php;
+
+mod sync;
+
+mod catalog;
+
+mod storefront;
+
+mod suppliers;
+
+mod transport;
+
+mod db;
+
+mod model;

@@ -1,0 +1,28 @@
+//! Plain values. Nothing here touches a database, a socket or PHP.
+
+mod error;
+mod gtin;
+mod money;
+mod options;
+mod row;
+mod sku;
+pub mod time;
+
+pub use error::{Error, Result, excerpt};
+pub use gtin::Gtin;
+pub use money::{Money, Percent};
+pub use options::Options;
+pub use row::{Description, Details, Figures, Row, Traits};
+pub use sku::Sku;
+pub use time::{Deadline, Seconds, UnixTime};
+
+pub type SupplierId = u32;
+pub type FeedId = u32;
+pub type ProductId = u64;
+
+/// Part of a long list. Passing `next` back as `after` gives the next part.
+#[derive(serde::Serialize)]
+pub struct Page<T, Cursor> {
+    pub rows: Vec<T>,
+    pub next: Option<Cursor>,
+}

@@ -1,0 +1,251 @@
+//! `Supplyline\Engine`. Each method reads its arguments, makes one call, and converts the answer.
+
+use std::time::Duration;
+
+use ext_php_rs::{boxed::ZBox, prelude::*, types::ZendHashTable};
+use serde::Serialize;
+
+use super::{
+    call,
+    convert::{self, options as read},
+};
+use crate::{
+    catalog::{
+        Filter,
+        accounts::{self, Vault},
+        browse,
+        listings::{
+            create::{self, Mode},
+            inbox::{self, Event},
+            link, publish,
+            standing::{self, StandingRule},
+            view,
+        },
+        rules,
+        settings::Settings,
+    },
+    db::{DatabaseConfig, Db, outbox},
+    model::{Deadline, Error, Options, Result},
+    sync::{self, quarantine, status},
+};
+
+type Array = PhpResult<ZBox<ZendHashTable>>;
+type Given<'a> = Option<&'a ZendHashTable>;
+
+/// Inside PHP's usual limit of 30 s.
+const DEFAULT_BUDGET: Duration = Duration::from_secs(25);
+const MAX_BUDGET: Duration = Duration::from_secs(24 * 60 * 60);
+
+const DEFAULT_PAGE: usize = 1000;
+const MAX_PAGE: usize = 10_000;
+
+#[php_class]
+#[php(name = "Supplyline\\Engine")]
+pub struct Engine {
+    database: DatabaseConfig,
+    vault: Vault,
+}
+
+#[php_impl]
+impl Engine {
+    /// Nothing is connected until a method is called.
+    pub fn __construct(config: &ZendHashTable) -> PhpResult<Self> {
+        let mut config = read(Some(config))?;
+        let vault = Vault {
+            key: config.take_secret("key")?,
+            configured: config.take_secret("credentials")?.unwrap_or_default(),
+        };
+        let password = config.take_secret("password")?.unwrap_or_default();
+        let database = DatabaseConfig { password, ..config.parse()? };
+        database.validate()?;
+        Ok(Self { database, vault })
+    }
+
+    pub fn suppliers(&self) -> Array {
+        self.ask(accounts::edit::list)
+    }
+
+    pub fn add_supplier(&self, name: &str, settings: &ZendHashTable) -> PhpResult<()> {
+        let settings = read(Some(settings))?;
+        self.call(async |db| accounts::edit::add(db, &self.vault, name, settings).await)
+    }
+
+    pub fn update_supplier(&self, name: &str, settings: &ZendHashTable) -> PhpResult<()> {
+        let settings = read(Some(settings))?;
+        self.call(async |db| accounts::edit::update(db, &self.vault, name, settings).await)
+    }
+
+    pub fn remove_supplier(&self, name: &str) -> PhpResult<()> {
+        self.call(async |db| accounts::edit::remove(db, name).await)
+    }
+
+    pub fn sync(&self, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, options, deadline| {
+            sync::sync(db, &self.vault, &options.parse()?, deadline).await
+        })
+    }
+
+    pub fn publish(&self, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, options, deadline| {
+            options.finish()?;
+            publish::publish(db, deadline).await
+        })
+    }
+
+    pub fn status(&self) -> Array {
+        self.ask(status::status)
+    }
+
+    pub fn quarantined(&self, options: Option<&ZendHashTable>) -> Array {
+        self.page(options, async |db, options, limit| quarantine::list(db, &options.parse()?, limit).await)
+    }
+
+    pub fn accept_quarantined(&self, options: Option<&ZendHashTable>) -> PhpResult<u64> {
+        let selection = read(options)?.parse()?;
+        self.call(async |db| quarantine::accept(db, &selection).await)
+    }
+
+    pub fn offers(&self, options: Option<&ZendHashTable>) -> Array {
+        self.page(options, async |db, mut options, limit| {
+            let after: String = options.take("after")?.unwrap_or_default();
+            browse::offers(db, &options.parse()?, &after, limit).await
+        })
+    }
+
+    pub fn count_items(&self, filter: Option<&ZendHashTable>) -> PhpResult<u64> {
+        let filter: Filter = read(filter)?.parse()?;
+        self.call(async |db| filter.count(db).await)
+    }
+
+    pub fn settings(&self) -> Array {
+        self.ask(Settings::load)
+    }
+
+    pub fn update_settings(&self, settings: &ZendHashTable) -> Array {
+        let settings = read(Some(settings))?;
+        self.ask(async |db| Settings::update(db, settings).await)
+    }
+
+    pub fn rules(&self) -> Array {
+        self.ask(rules::list)
+    }
+
+    pub fn add_rule(&self, rule: &ZendHashTable) -> PhpResult<u64> {
+        let rule = read(Some(rule))?.parse()?;
+        self.call(async |db| rules::add(db, &rule).await)
+    }
+
+    pub fn remove_rule(&self, id: u64) -> PhpResult<()> {
+        self.call(async |db| rules::remove(db, id).await)
+    }
+
+    pub fn list_products(&self, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, mut options, deadline| {
+            let after = options.take("after")?.unwrap_or_default();
+            let mode = Mode {
+                draft: options.flag("draft")?,
+                include_removed: options.flag("include_removed")?,
+                dry_run: options.flag("dry_run")?,
+            };
+            create::list(db, &options.parse()?, after, mode, deadline).await
+        })
+    }
+
+    pub fn link_products(&self, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, options, deadline| link::link(db, &options.parse()?, deadline).await)
+    }
+
+    pub fn listings(&self, options: Option<&ZendHashTable>) -> Array {
+        self.page(options, async |db, mut options, limit| {
+            let after = options.take("after")?.unwrap_or_default();
+            view::listings(db, &options.parse()?, after, limit).await
+        })
+    }
+
+    pub fn lock_prices(&self, products: Vec<u64>) -> PhpResult<()> {
+        self.request(products, Event::PriceLocked)
+    }
+
+    pub fn release_prices(&self, products: Vec<u64>) -> PhpResult<()> {
+        self.request(products, Event::PriceReleased)
+    }
+
+    pub fn confirm_prices(&self, products: Vec<u64>) -> PhpResult<()> {
+        self.request(products, Event::PriceConfirmed)
+    }
+
+    pub fn count_shelf(&self, product: u64, units: u32) -> PhpResult<()> {
+        self.request(vec![product], Event::ShelfCounted { units })
+    }
+
+    pub fn unlist(&self, products: Vec<u64>) -> PhpResult<()> {
+        self.request(products, Event::Unlisted)
+    }
+
+    pub fn standing_rules(&self) -> Array {
+        self.ask(standing::list)
+    }
+
+    pub fn add_standing_rule(&self, options: &ZendHashTable) -> PhpResult<u64> {
+        let mut options = read(Some(options))?;
+        let rule = StandingRule { draft: options.flag("draft")?, filter: options.parse()? };
+        self.call(async |db| standing::add(db, &rule).await)
+    }
+
+    pub fn remove_standing_rule(&self, id: u64) -> PhpResult<()> {
+        self.call(async |db| standing::remove(db, id).await)
+    }
+
+    pub fn claim_messages(&self, topic: &str, limit: u32) -> Array {
+        let topic = topic.parse().map_err(|_| Error::Input(format!("there is no topic \"{topic}\"")))?;
+        self.ask(async |db| outbox::claim(db, topic, limit).await)
+    }
+
+    pub fn finish_messages(&self, delivered: Vec<u64>, untouched: Vec<u64>) -> PhpResult<()> {
+        self.call(async move |db| outbox::finish(db, &delivered, &untouched).await)
+    }
+}
+
+impl Engine {
+    fn call<T>(&self, work: impl AsyncFnOnce(&mut Db) -> Result<T>) -> PhpResult<T> {
+        Ok(call::with_database(&self.database, DEFAULT_BUDGET, work)?)
+    }
+
+    fn ask<T: Serialize>(&self, work: impl AsyncFnOnce(&mut Db) -> Result<T>) -> Array {
+        convert::array(&self.call(work)?)
+    }
+
+    /// For long work, which takes a `budget` in seconds.
+    fn work<T: Serialize>(
+        &self,
+        options: Given,
+        work: impl AsyncFnOnce(&mut Db, Options, Deadline) -> Result<T>,
+    ) -> Array {
+        let mut options = read(options)?;
+        let budget = options.take("budget")?.map_or(Ok(DEFAULT_BUDGET), Duration::try_from_secs_f64);
+        let budget =
+            budget.map_err(|_| Error::Input("budget: give a number of seconds".into()))?.min(MAX_BUDGET);
+        let deadline = Deadline::after(budget);
+        convert::array(&call::with_database(&self.database, budget, async |db| {
+            work(db, options, deadline).await
+        })?)
+    }
+
+    /// For lists, which take a `limit`.
+    fn page<T: Serialize>(
+        &self,
+        options: Given,
+        work: impl AsyncFnOnce(&mut Db, Options, usize) -> Result<T>,
+    ) -> Array {
+        let mut options = read(options)?;
+        let limit = options.take("limit")?.unwrap_or(DEFAULT_PAGE);
+        if !(1..=MAX_PAGE).contains(&limit) {
+            return Err(Error::Input(format!("limit: give a number from 1 to {MAX_PAGE}")).into());
+        }
+        self.ask(async |db| work(db, options, limit).await)
+    }
+
+    fn request(&self, products: Vec<u64>, event: Event) -> PhpResult<()> {
+        self.call(async move |db| inbox::request(db, &products, event).await)
+    }
+}

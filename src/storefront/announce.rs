@@ -1,0 +1,34 @@
+//! What PHP is asked to do after a write.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use serde_json::json;
+
+use crate::{
+    db::{
+        Db,
+        outbox::{self, Topic},
+    },
+    model::{ProductId, Result},
+};
+
+/// Term taxonomy ids, by taxonomy, whose counts shoppers would otherwise find wrong.
+pub type Recount = BTreeMap<&'static str, BTreeSet<u64>>;
+
+#[derive(Serialize)]
+pub struct Change {
+    pub product_id: ProductId,
+    pub created: bool,
+    /// Named as WooCommerce names a product's properties.
+    pub props: Vec<&'static str>,
+}
+
+pub async fn announce(db: &mut Db, changes: &[Change], terms: &Recount) -> Result<()> {
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let products: Vec<ProductId> = changes.iter().map(|change| change.product_id).collect();
+    outbox::post(db, Topic::Caches, &[json!({ "products": products, "terms": terms })]).await?;
+    outbox::post(db, Topic::Hooks, changes).await
+}

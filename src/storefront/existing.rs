@@ -1,0 +1,56 @@
+//! The products that a shop had without us.
+
+use std::collections::HashSet;
+
+use mysql_async::prelude::FromRow;
+
+use super::Shop;
+use crate::{
+    db::Db,
+    model::{Gtin, ProductId, Result},
+};
+
+#[derive(Debug, FromRow)]
+pub struct Existing {
+    pub id: ProductId,
+    pub sku: String,
+    barcode: String,
+    /// A simple product outside the trash.
+    pub linkable: bool,
+    /// `None` where the shop does not count it.
+    pub stock: Option<i64>,
+}
+
+impl Existing {
+    /// Many shops use the UPC as the SKU. A short SKU could pass the check digit by chance.
+    pub fn gtin(&self) -> Option<Gtin> {
+        Gtin::parse(&self.barcode).or_else(|| Gtin::parse(&self.sku).filter(|_| self.sku.len() >= 12))
+    }
+}
+
+/// Every product and variation that has a SKU or a GTIN and is not a listing's.
+pub async fn existing(db: &mut Db, shop: &Shop) -> Result<Vec<Existing>> {
+    db.rows(
+        "SELECT post.ID AS id,
+                COALESCE(lookup.sku, '') AS sku,
+                COALESCE(lookup.global_unique_id, '') AS barcode,
+                post.post_type = 'product' AND post.post_status <> 'trash' AND NOT EXISTS (
+                    SELECT 1 FROM {wp:term_relationships} WHERE object_id = post.ID AND term_taxonomy_id IN (?)
+                ) AS linkable,
+                CAST(lookup.stock_quantity AS SIGNED) AS stock
+         FROM {wp:wc_product_meta_lookup} AS lookup
+         LEFT JOIN {listings} AS listing USING (product_id)
+         STRAIGHT_JOIN {wp:posts} AS post ON post.ID = lookup.product_id
+         WHERE listing.product_id IS NULL AND (lookup.sku <> '' OR lookup.global_unique_id <> '')
+         ORDER BY lookup.product_id",
+        &[&shop.other_type_terms],
+    )
+    .await
+}
+
+/// Those of `skus` that some product has, in lower case: WooCommerce compares them without regard to case.
+pub async fn skus_in_use(db: &mut Db, skus: &[&str]) -> Result<HashSet<String>> {
+    let used: Vec<String> =
+        db.rows("SELECT sku FROM {wp:wc_product_meta_lookup} WHERE sku IN (?)", &[&skus]).await?;
+    Ok(used.iter().map(|sku| sku.to_lowercase()).collect())
+}

@@ -1,0 +1,19 @@
+//! The only code that knows WordPress's and WooCommerce's tables.
+//!
+//! WooCommerce's product data store is the specification: each write here leaves the rows that
+//! `WC_Product::save()` would. Caches and hooks are left to PHP, through the outbox.
+
+mod announce;
+mod create;
+mod existing;
+mod html;
+mod product;
+mod shop;
+mod terms;
+mod update;
+
+pub use create::{NewProduct, create};
+pub use existing::{Existing, existing, skus_in_use};
+pub use product::{Product, Sale, lock};
+pub use shop::Shop;
+pub use update::Update;

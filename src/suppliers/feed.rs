@@ -1,0 +1,58 @@
+//! What a supplier declares about each of its feeds.
+
+use std::io::BufRead;
+
+use crate::model::{Result, Row, Seconds, UnixTime};
+
+#[derive(Debug)]
+pub struct Feed {
+    pub name: &'static str,
+    pub role: Role,
+    /// Whether its rows carry cost and MAP.
+    pub priced: bool,
+    pub cadence: Cadence,
+    /// How much older than the edition its figures may be.
+    pub lag: Seconds,
+    /// How long it may go without a new edition before the supplier's offers stop being sold.
+    pub stale_after: Option<Seconds>,
+    /// Seeds the row digests. Raise it whenever `read` changes what it makes of a row.
+    pub version: u64,
+    pub read: fn(&mut dyn BufRead, &mut dyn Sink) -> Result<Heading>,
+}
+
+/// What a feed is for, which also settles what it means when a SKU leaves it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// Describes the offers. One that leaves is withdrawn.
+    Catalog,
+    /// Fresher figures. A SKU that leaves has no stock.
+    Stock,
+    /// Offers that are discontinued, whatever the catalog says. It may be empty.
+    Deletions,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Cadence {
+    Every(Seconds),
+    /// Each edition says when the next is due. `otherwise` is the wait when it does not.
+    Announced {
+        otherwise: Seconds,
+    },
+    /// A file that changes unannounced, about this often.
+    Watched(Seconds),
+}
+
+/// What a feed says about itself.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Heading {
+    pub next_update: Option<UnixTime>,
+}
+
+/// Takes a feed's rows. A reader offers each row's bytes first, and decodes only those that are not known.
+pub trait Sink {
+    /// Whether exactly these bytes were a good row last time. If so, they count as read.
+    fn recognises(&mut self, raw: &[u8]) -> bool;
+
+    /// Takes a decoded row, or the reason why there is none.
+    fn take(&mut self, line: u32, raw: &[u8], row: Result<Row, String>) -> Result<()>;
+}

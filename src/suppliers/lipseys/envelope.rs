@@ -1,0 +1,70 @@
+//! The wrapper around every reply: `{"success": …, "authorized": …, "errors": […], "data": …}`.
+
+use std::io::BufRead;
+
+use serde::{
+    Deserialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+use serde_json::Value;
+
+use crate::{
+    model::{Error, Result, Row, excerpt, time::MINUTE},
+    suppliers::{Heading, Sink, json::JsonStream},
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Verdict {
+    pub success: Option<bool>,
+    pub authorized: Option<bool>,
+    errors: Option<Vec<String>>,
+}
+
+impl Verdict {
+    fn check(&self) -> Result<()> {
+        if self.success != Some(false) && self.authorized != Some(false) {
+            return Ok(());
+        }
+        let errors = self.errors.as_deref().unwrap_or_default().join("; ");
+        if errors.to_lowercase().contains("quota") {
+            return Err(Error::Throttled { retry_after: 5 * MINUTE });
+        }
+        Err(Error::BadFeed(format!("Lipsey's sent a failure instead of the feed: \"{}\"", excerpt(&errors))))
+    }
+}
+
+/// The items are the whole document, its `data`, or the `items` of its `data`.
+pub fn read_feed<T: DeserializeOwned>(
+    input: &mut dyn BufRead,
+    sink: &mut dyn Sink,
+    decode: fn(&T) -> Result<Row, String>,
+) -> Result<Heading> {
+    let mut json = JsonStream::new(input);
+    let (mut verdict, mut heading) = (Verdict::default(), Heading::default());
+    let mut data = |json: &mut JsonStream| match json.peek()? {
+        b'[' => json.rows(sink, decode),
+        b'{' => json.object(|json, key| match key {
+            "items" if json.peek()? == b'[' => json.rows(sink, decode),
+            "nextUpdate" => json.value().map(|time: Value| {
+                let time = time.as_str().and_then(|text| text.parse().ok());
+                heading.next_update = time.map(jiff::Timestamp::as_second);
+            }),
+            _ => json.value::<IgnoredAny>().map(drop),
+        }),
+        _ => json.value::<IgnoredAny>().map(drop),
+    };
+    if json.peek()? == b'[' {
+        data(&mut json)?;
+    } else {
+        json.object(|json, key| match key {
+            "success" => json.value().map(|success| verdict.success = success),
+            "authorized" => json.value().map(|authorized| verdict.authorized = authorized),
+            "errors" => json.value().map(|errors| verdict.errors = errors),
+            "data" => data(json),
+            _ => json.value::<IgnoredAny>().map(drop),
+        })?;
+    }
+    json.end()?;
+    verdict.check().map(|()| heading)
+}

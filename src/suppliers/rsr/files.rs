@@ -1,0 +1,99 @@
+//! RSR's FTPS server. One login serves every feed of a run.
+
+use std::time::Duration;
+
+use secrecy::SecretString;
+
+use crate::{
+    model::{Error, Result, Seconds, UnixTime},
+    suppliers::{Connection, Role},
+    transport::{Downstream, Endpoint, ftp::Ftp},
+};
+
+/// A login has one of these folders: a dealer's, or a key dealer's. Only the catalog's name differs.
+const FOLDERS: [(&str, &str); 2] =
+    [("/ftpdownloads", "rsrinventory-new.txt"), ("/keydealer", "rsrinventory-keydlr-new.txt")];
+
+/// A file this young may still be being written, so its size is read twice with a pause between.
+const YOUNG: Seconds = 3;
+const SETTLING_PAUSE: Duration = Duration::from_millis(250);
+
+pub struct FileServer {
+    endpoint: Endpoint,
+    username: String,
+    password: SecretString,
+    /// Taken out while in use, so that a step that fails or is cancelled leaves no half-finished session.
+    session: Option<Session>,
+}
+
+struct Session {
+    ftp: Ftp,
+    catalog: &'static str,
+}
+
+impl FileServer {
+    pub fn new(connection: &Connection) -> Result<Self> {
+        Ok(Self {
+            endpoint: connection.endpoint("endpoint", "ftps://ftps.rsrgroup.com:2222")?,
+            username: connection.required("username")?.into(),
+            password: connection.required("password")?.into(),
+            session: None,
+        })
+    }
+
+    pub async fn modified(&mut self, role: Role) -> Result<UnixTime> {
+        let mut session = self.session().await?;
+        let modified = session.ftp.modified(session.file(role)).await?;
+        self.session = Some(session);
+        Ok(modified)
+    }
+
+    pub async fn download(&mut self, role: Role, modified: UnixTime, out: &mut Downstream) -> Result<()> {
+        let mut session = self.session().await?;
+        let (file, ftp) = (session.file(role), &mut session.ftp);
+        let size = ftp.size(file).await?;
+        if (jiff::Timestamp::now().as_second() - modified).abs() < YOUNG {
+            tokio::time::sleep(SETTLING_PAUSE).await;
+            if ftp.size(file).await? != size {
+                return Err(Error::Supplier(format!("{file} is still being written")));
+            }
+        }
+        ftp.download(file, size, out).await?;
+        if ftp.size(file).await? != size || ftp.modified(file).await? != modified {
+            return Err(Error::Supplier(format!("{file} changed while it was downloaded")));
+        }
+        self.session = Some(session);
+        Ok(())
+    }
+
+    pub async fn log_out(self) {
+        if let Some(session) = self.session {
+            session.ftp.quit().await;
+        }
+    }
+
+    async fn session(&mut self) -> Result<Session> {
+        if let Some(session) = self.session.take() {
+            return Ok(session);
+        }
+        let mut ftp = Ftp::login(&self.endpoint, &self.username, &self.password).await?;
+        for (folder, catalog) in FOLDERS {
+            if ftp.enter(folder).await? {
+                return Ok(Session { ftp, catalog });
+            }
+        }
+        Err(Error::Login(
+            "this login has neither /ftpdownloads nor /keydealer; ask RSR for feed access".into(),
+        ))
+    }
+}
+
+impl Session {
+    fn file(&self, role: Role) -> &'static str {
+        match role {
+            Role::Catalog => self.catalog,
+            Role::Stock => "IM-QTY-CSV.csv",
+            Role::Deletions => "rsrdeletedinv.txt",
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! RSR Group: feeds are files on an FTPS server, replaced without notice.
+
+mod catalog;
+mod departments;
+mod files;
+mod stock;
+
+use async_trait::async_trait;
+use secrecy::SecretString;
+
+use super::{Cadence, Connection, Connector, Edition, Feed, Field, Kind, Role};
+use crate::{
+    model::{
+        Result,
+        time::{DAY, HOUR, MINUTE},
+    },
+    transport::Downstream,
+};
+
+pub static KIND: Kind = Kind {
+    name: "rsr",
+    fields: &[
+        Field::plain("username"),
+        Field::secret("password"),
+        Field::plain("endpoint"),
+        Field::plain("ca_file"),
+    ],
+    feeds: &[
+        Feed {
+            name: "catalog",
+            role: Role::Catalog,
+            priced: true,
+            cadence: Cadence::Watched(2 * HOUR),
+            lag: 2 * HOUR,
+            stale_after: Some(DAY),
+            version: 1,
+            read: |input, sink| catalog::FORMAT.read(input, sink),
+        },
+        Feed {
+            name: "quantity",
+            role: Role::Stock,
+            priced: false,
+            cadence: Cadence::Watched(5 * MINUTE),
+            lag: 5 * MINUTE,
+            stale_after: Some(2 * HOUR),
+            version: 1,
+            read: |input, sink| stock::QUANTITIES.read(input, sink),
+        },
+        Feed {
+            name: "deleted",
+            role: Role::Deletions,
+            priced: false,
+            cadence: Cadence::Watched(2 * HOUR),
+            lag: 2 * HOUR,
+            stale_after: None,
+            version: 1,
+            read: |input, sink| stock::DELETIONS.read(input, sink),
+        },
+    ],
+    connect,
+};
+
+struct Rsr {
+    files: files::FileServer,
+}
+
+fn connect(connection: &Connection) -> Result<Box<dyn Connector>> {
+    Ok(Box::new(Rsr { files: files::FileServer::new(connection)? }))
+}
+
+#[async_trait(?Send)]
+impl Connector for Rsr {
+    async fn edition(&mut self, feed: &Feed) -> Result<Edition> {
+        Ok(Edition { modified: Some(self.files.modified(feed.role).await?) })
+    }
+
+    async fn download(&mut self, feed: &Feed, edition: Edition, out: &mut Downstream) -> Result<()> {
+        self.files.download(feed.role, edition.modified.unwrap_or_default(), out).await
+    }
+
+    async fn close(self: Box<Self>) -> Option<SecretString> {
+        self.files.log_out().await;
+        None
+    }
+}

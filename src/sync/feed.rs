@@ -1,0 +1,131 @@
+//! One run of one feed.
+
+use std::time::Instant;
+
+use super::{
+    digests, guards, merge,
+    progress::{Outcome, Pending, Progress, Run, Tally},
+    scan::Scan,
+    stage,
+};
+use crate::{
+    catalog::accounts::{Account, FeedState},
+    db::Db,
+    model::{Deadline, Result, UnixTime},
+    suppliers::{Connector, Edition},
+};
+
+/// Enough to show the owner what is wrong.
+const REJECTIONS_SHOWN: usize = 5;
+
+pub struct FeedRun<'a> {
+    pub account: &'a Account,
+    pub feed: &'a FeedState,
+    pub accept_smaller: bool,
+    pub deadline: Deadline,
+}
+
+impl FeedRun<'_> {
+    /// Whatever the result, `progress` is left as the database has it.
+    pub async fn run(
+        &self,
+        db: &mut Db,
+        connector: &mut dyn Connector,
+        progress: &mut Progress,
+    ) -> Result<Run> {
+        if progress.pending.is_none() {
+            let edition =
+                db.keeping_alive(stage::within(self.deadline, connector.edition(self.feed.spec))).await??;
+            if edition.modified.is_some_and(|modified| !progress.schedule.is_news(modified, db.now())) {
+                progress.schedule.found_nothing(self.feed.spec.cadence, db.now());
+                (progress.error, progress.owner_told) = (None, false);
+                progress.save(db, self.feed.id).await?;
+                return Ok(Outcome::Unchanged.into());
+            }
+            *progress = db
+                .transaction(async |db| self.ingest(db, connector, edition, progress.clone()).await)
+                .await?;
+        } else {
+            self.merge_step(db, progress).await?;
+        }
+        let mut last_step = Instant::now();
+        while progress.pending.is_some() && self.deadline.fits_another(last_step) {
+            last_step = Instant::now();
+            self.merge_step(db, progress).await?;
+        }
+        Ok(match &progress.pending {
+            Some(pending) => Run { tally: pending.tally.clone(), ..Outcome::Merging.into() },
+            None => {
+                Run { tally: progress.last_edition.clone().unwrap_or_default(), ..Outcome::Updated.into() }
+            }
+        })
+    }
+
+    /// Stages an edition and merges its first slice, which is usually all of it.
+    async fn ingest(
+        &self,
+        db: &mut Db,
+        connector: &mut dyn Connector,
+        edition: Edition,
+        mut progress: Progress,
+    ) -> Result<Progress> {
+        let Self { account, feed, .. } = *self;
+        let fetched_at = db.now();
+        let scan = stage::stage(db, connector, (account, feed), edition, self.deadline).await?;
+        let difference = &scan.difference;
+        if !self.accept_smaller {
+            guards::check_size(
+                difference.entries.len(),
+                progress.last_edition.as_ref().map_or(0, |last| last.rows),
+            )?;
+        }
+        stage::stage_vanished(db, account.id, feed.id, &difference.vanished).await?;
+        if difference.changed > 0 || !difference.vanished.is_empty() {
+            digests::save(db, feed.id, &difference.entries).await?;
+        }
+        progress.schedule.got_edition(
+            feed.spec.cadence,
+            fetched_at,
+            edition.modified,
+            scan.heading.next_update,
+        );
+        progress.pending = Some(self.pending(edition, scan, fetched_at));
+        (progress.error, progress.owner_told) = (None, false);
+        merge::step(db, account, feed, &mut progress).await?;
+        Ok(progress)
+    }
+
+    async fn merge_step(&self, db: &mut Db, progress: &mut Progress) -> Result<()> {
+        let mut next = progress.clone();
+        db.transaction(async |db| merge::step(db, self.account, self.feed, &mut next).await).await?;
+        *progress = next;
+        Ok(())
+    }
+
+    fn pending(&self, edition: Edition, scan: Scan, now: UnixTime) -> Pending {
+        let Scan { heading, difference, mut rejections } = scan;
+        rejections.first.truncate(REJECTIONS_SHOWN);
+        let tally = Tally {
+            rows: difference.entries.len(),
+            changed: difference.changed,
+            removed: difference.vanished.len(),
+            rejected: rejections.count,
+            quarantined: 0,
+            first_rejections: rejections.first,
+        };
+        // The same rows under an announcement that has passed are the old edition served again.
+        let is_stuck =
+            heading.next_update.is_some_and(|next| next < now) && tally.changed + tally.removed == 0;
+        let published_at =
+            edition.modified.or(self.feed.published_at.filter(|_| is_stuck)).unwrap_or(now).min(now);
+        // An edition is made no earlier than one lag before its successor is due.
+        let successor = heading.next_update.filter(|next| *next <= now + self.feed.spec.lag);
+        let as_of = published_at.max(successor.unwrap_or_default()) - self.feed.spec.lag;
+        Pending {
+            published_at,
+            as_of: as_of.max(self.feed.as_of.unwrap_or_default()),
+            merged_to_line: 0,
+            tally,
+        }
+    }
+}

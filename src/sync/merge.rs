@@ -1,0 +1,167 @@
+//! Moves staged rows into the archive, a slice at a time, and marks the listings that they touch.
+//!
+//! The feed's time advances only with the last slice. Until then it understates how new the figures are, which
+//! is the safe side.
+
+use super::{
+    progress::{Pending, Progress},
+    quarantine,
+};
+use crate::{
+    catalog::{
+        accounts::{Account, FeedState},
+        listings::inbox,
+        settings::Settings,
+    },
+    db::{Db, Param, Writer, outbox},
+    model::{FeedId, Gtin, Result, UnixTime},
+    suppliers::Role,
+};
+
+const SLICE_ROWS: u32 = 10_000;
+
+/// The condition that picks one slice out of `{staging} AS staged`.
+pub struct Slice {
+    feed: FeedId,
+    after_line: u32,
+    to_line: u32,
+}
+
+impl Param for Slice {
+    fn write(&self, out: &mut Writer) {
+        let Self { feed, after_line, to_line } = self;
+        out.verbatim(format_args!(
+            "staged.feed_id = {feed} AND staged.line > {after_line} AND staged.line <= {to_line}"
+        ));
+    }
+}
+
+/// Merges the next slice and saves `progress`. Call inside a transaction.
+pub async fn step(db: &mut Db, account: &Account, feed: &FeedState, progress: &mut Progress) -> Result<()> {
+    let Some(pending) = &mut progress.pending else { return Ok(()) };
+    let select = "SELECT line FROM {staging} WHERE feed_id = ? AND line > ? ORDER BY line LIMIT 1 OFFSET ?";
+    let end: Option<u32> = db.row(select, &[&feed.id, &pending.merged_to_line, &SLICE_ROWS]).await?;
+    if pending.tally.changed + pending.tally.removed > 0 {
+        let slice =
+            Slice { feed: feed.id, after_line: pending.merged_to_line, to_line: end.unwrap_or(u32::MAX) };
+        if feed.spec.priced {
+            pending.tally.quarantined += quarantine::screen(db, account, feed, &slice).await?;
+        }
+        merge_slice(db, account, feed, &slice).await?;
+    }
+    if let Some(line) = end {
+        pending.merged_to_line = line;
+    } else {
+        finish(db, account, feed, pending).await?;
+        progress.last_edition = progress.pending.take().map(|pending| pending.tally);
+    }
+    progress.save(db, feed.id).await
+}
+
+async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<()> {
+    if feed.spec.role == Role::Catalog {
+        if feed.as_of.is_some() {
+            follow_barcodes(db, account, slice).await?;
+        }
+        merge_offers(db, account, slice).await?;
+    }
+    // A row that left keeps its prices, so that they can be compared with when it returns.
+    db.execute(
+        "INSERT INTO {figures} (supplier_id, sku, feed_id, sku_hash, present, cost, map, quantity, allocated, discontinued)
+         SELECT ?, sku, feed_id, sku_hash, present, cost, map, quantity, allocated, discontinued
+         FROM {staging} AS staged
+         WHERE ?
+         ON DUPLICATE KEY UPDATE
+             present = staged.present, quantity = staged.quantity, allocated = staged.allocated,
+             discontinued = staged.discontinued,
+             cost = IF(staged.present, staged.cost, {figures}.cost),
+             map = IF(staged.present, staged.map, {figures}.map)",
+        &[&account.id, slice],
+    )
+    .await?;
+
+    let touched = "
+        SELECT offer.item
+        FROM {staging} AS staged
+        STRAIGHT_JOIN {offers} AS offer ON offer.supplier_id = ? AND offer.sku = staged.sku
+        WHERE ?";
+    inbox::mark_items(db, touched, &[&account.id, slice]).await?;
+    db.execute("DELETE staged FROM {staging} AS staged WHERE ?", &[slice]).await.map(drop)
+}
+
+/// An offer whose barcode changes leaves its item. One that gains its first takes its listing along.
+async fn follow_barcodes(db: &mut Db, account: &Account, slice: &Slice) -> Result<()> {
+    let moves: Vec<(String, String)> = db
+        .rows(
+            "SELECT offer.item, staged.item
+             FROM {staging} AS staged
+             STRAIGHT_JOIN {offers} AS offer ON offer.supplier_id = ? AND offer.sku = staged.sku
+             WHERE ? AND staged.item <> offer.item",
+            &[&account.id, slice],
+        )
+        .await?;
+    if moves.is_empty() {
+        return Ok(());
+    }
+    let left: Vec<&String> = moves.iter().map(|(old, _)| old).collect();
+    inbox::mark(db, "SELECT product_id FROM {listings} WHERE item IN (?)", &[&left]).await?;
+    for (old, new) in moves.iter().filter(|(old, _)| Gtin::parse(old).is_none()) {
+        db.execute("UPDATE IGNORE {listings} SET item = ? WHERE item = ?", &[new, old]).await?;
+        db.execute("UPDATE IGNORE {removed} SET item = ? WHERE item = ?", &[new, old]).await?;
+    }
+    Ok(())
+}
+
+async fn merge_offers(db: &mut Db, account: &Account, slice: &Slice) -> Result<()> {
+    db.execute(
+        "INSERT INTO {offers}
+             (supplier_id, sku, item, name, brand, category, ffl_required, nfa, drop_ships, approval_to_buy,
+              approval_to_drop_ship, details)
+         SELECT ?, sku, item, name, brand, category, ffl_required, nfa, drop_ships, approval_to_buy,
+                approval_to_drop_ship, details
+         FROM {staging} AS staged
+         WHERE ? AND present
+         ON DUPLICATE KEY UPDATE
+             item = staged.item, name = staged.name, brand = staged.brand, category = staged.category,
+             ffl_required = staged.ffl_required, nfa = staged.nfa, drop_ships = staged.drop_ships,
+             approval_to_buy = staged.approval_to_buy, approval_to_drop_ship = staged.approval_to_drop_ship,
+             details = staged.details",
+        &[&account.id, slice],
+    )
+    .await
+    .map(drop)
+}
+
+/// Advances the feed's time, and marks what time alone has changed.
+async fn finish(db: &mut Db, account: &Account, feed: &FeedState, pending: &Pending) -> Result<()> {
+    let update = "UPDATE {feeds} SET published_at = ?, as_of = ? WHERE id = ?";
+    db.execute(update, &[&pending.published_at, &pending.as_of, &feed.id]).await?;
+
+    let select =
+        "SELECT as_of FROM {feeds} WHERE supplier_id = ? AND id <> ? AND name IN (?) AND as_of IS NOT NULL";
+    let with_figures = || account.feeds.iter().filter(|other| other.spec.role != Role::Deletions);
+    let names: Vec<&str> = with_figures().map(|other| other.spec.name).collect();
+    let rivals: Vec<UnixTime> = db.rows(select, &[&account.id, &feed.id, &names]).await?;
+    let has_overtaken = |rival: &UnixTime| (feed.as_of.unwrap_or_default()..=pending.as_of).contains(rival);
+    if feed.spec.role != Role::Deletions && rivals.iter().any(has_overtaken) {
+        inbox::mark_supplier(db, account.id).await?;
+    }
+
+    let settled_before = pending.as_of - Settings::load(db).await?.margin();
+    inbox::mark(
+        db,
+        "SELECT product_id FROM {holds} WHERE released = 0 AND settled_at < ?",
+        &[&settled_before],
+    )
+    .await?;
+
+    if pending.tally.quarantined > 0 {
+        let body = format!(
+            "The {} feed of {} gave a zero cost or a wild price change for {} items. They keep their old \
+             prices, and are not sold at a loss, until you accept the new ones or the supplier corrects them.",
+            feed.spec.name, account.name, pending.tally.quarantined
+        );
+        outbox::alert(db, "Supplier prices are in quarantine", &body).await?;
+    }
+    Ok(())
+}

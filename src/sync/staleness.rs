@@ -1,0 +1,37 @@
+//! Silence is not stock: notices when a feed passes its limit, and when it comes back.
+
+use crate::{
+    catalog::{accounts::Account, listings::inbox},
+    db::{Db, outbox},
+    model::{Result, time::MINUTE},
+};
+
+pub async fn review(db: &mut Db) -> Result<()> {
+    for account in Account::all(db).await? {
+        for feed in &account.feeds {
+            let is_stale = account.terms.enabled && account.is_stale(feed, db.now());
+            if is_stale == feed.reported_stale {
+                continue;
+            }
+            db.transaction(async |db| {
+                // Of several processes that notice at once, one changes the row.
+                if db.execute("UPDATE {feeds} SET stale = ? WHERE id = ?", &[&is_stale, &feed.id]).await? == 0 {
+                    return Ok(());
+                }
+                if is_stale {
+                    let body = format!(
+                        "The {} feed of {} has had nothing new for over {} minutes. That supplier's stock is not \
+                         being sold until it has.",
+                        feed.spec.name,
+                        account.name,
+                        account.staleness_limit(feed).unwrap_or_default() / MINUTE
+                    );
+                    outbox::alert(db, "A supplier feed is stale", &body).await?;
+                }
+                inbox::mark_supplier(db, account.id).await
+            })
+            .await?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! How every feed stands, and what needs the owner.
+
+use serde::Serialize;
+
+use super::progress::{Progress, Tally};
+use crate::{
+    catalog::accounts::Account,
+    db::{Db, outbox},
+    model::{Result, UnixTime},
+    storefront::Shop,
+};
+
+#[derive(Serialize)]
+pub struct Status {
+    now: UnixTime,
+    feeds: Vec<FeedStatus>,
+    listings: u64,
+    /// Products waiting to be written.
+    dirty: u64,
+    /// Messages waiting for the plugin.
+    outbox: u64,
+    problems: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct FeedStatus {
+    supplier: String,
+    feed: &'static str,
+    state: State,
+    published_at: Option<UnixTime>,
+    as_of: Option<UnixTime>,
+    next_check_at: UnixTime,
+    #[serde(flatten)]
+    last_edition: Tally,
+    error: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum State {
+    Off,
+    Stale,
+    Failing,
+    Merging,
+    New,
+    Ok,
+}
+
+pub async fn status(db: &mut Db) -> Result<Status> {
+    let feeds = feeds(db).await?;
+    let counts = "
+        SELECT (SELECT COUNT(*) FROM {listings}),
+               (SELECT COUNT(DISTINCT product_id) FROM {inbox}),
+               (SELECT COUNT(*) FROM {listings} WHERE unmet_floor IS NOT NULL),
+               (SELECT COUNT(DISTINCT supplier_id, sku) FROM {quarantine})";
+    let (listings, dirty, under_floor, quarantined): (u64, u64, u64, u64) =
+        db.row(counts, &[]).await?.unwrap_or_default();
+    let (outbox, set_aside) = outbox::backlog(db).await?;
+
+    let mut problems: Vec<String> = feeds.iter().filter_map(FeedStatus::problem).collect();
+    if listings > 0
+        && let Some(obstacle) = Shop::load(db).await?.obstacle()
+    {
+        problems.push(format!("No supplier stock is being sold: {obstacle}."));
+    }
+    let counted = [
+        (under_floor, "Products priced under their floor, whose supplier stock is not being sold"),
+        (quarantined, "Offers with a price in quarantine"),
+        (set_aside, "Product hooks or emails given up on because PHP died each time (see its error log)"),
+    ];
+    problems.extend(
+        counted.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what}: {count}.")),
+    );
+    Ok(Status { now: db.now(), feeds, listings, dirty, outbox, problems })
+}
+
+async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
+    let mut feeds = Vec::new();
+    for account in Account::all(db).await? {
+        let mut stored = Progress::load(db, account.id).await?;
+        for feed in &account.feeds {
+            let progress = stored.remove(&feed.id).unwrap_or_default();
+            let state = match &progress {
+                _ if !account.terms.enabled => State::Off,
+                _ if account.is_stale(feed, db.now()) => State::Stale,
+                Progress { error: Some(_), .. } => State::Failing,
+                Progress { pending: Some(_), .. } => State::Merging,
+                Progress { last_edition: None, .. } => State::New,
+                _ => State::Ok,
+            };
+            feeds.push(FeedStatus {
+                supplier: account.name.clone(),
+                feed: feed.spec.name,
+                state,
+                published_at: feed.published_at,
+                as_of: feed.as_of,
+                next_check_at: progress.schedule.next_check_at,
+                last_edition: progress.last_edition.unwrap_or_default(),
+                error: progress.error,
+            });
+        }
+    }
+    Ok(feeds)
+}
+
+impl FeedStatus {
+    fn problem(&self) -> Option<String> {
+        let fault = match self.state {
+            State::Stale => "is stale, so that supplier's stock is not being sold",
+            State::Failing => "is failing",
+            _ => return None,
+        };
+        let cause = self.error.as_ref().map(|error| format!(": {error}")).unwrap_or_default();
+        Some(format!("The {} feed of {} {fault}{cause}.", self.feed, self.supplier))
+    }
+}

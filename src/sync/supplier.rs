@@ -1,0 +1,141 @@
+//! Runs one supplier's due feeds, on one login, while no other process does.
+
+use std::time::Duration;
+
+use secrecy::ExposeSecret;
+
+use super::{
+    FeedReport, Request,
+    feed::FeedRun,
+    progress::{Outcome, Progress, Run},
+};
+use crate::{
+    catalog::accounts::{Account, FeedState, Vault},
+    db::{Db, outbox},
+    model::{Deadline, Error, Result},
+    suppliers::{Cadence, Connection},
+};
+
+/// Networks fail now and then; the owner hears of it once it has happened this often in a row.
+const FAILURES_BEFORE_ALERT: u32 = 3;
+
+pub async fn due_feeds<'a>(
+    db: &mut Db,
+    account: &'a Account,
+    request: &Request,
+) -> Result<Vec<(&'a FeedState, Progress)>> {
+    let mut stored = Progress::load(db, account.id).await?;
+    let requested =
+        account.feeds.iter().filter(|feed| request.feed.as_ref().is_none_or(|name| name == feed.spec.name));
+    let mut feeds: Vec<_> =
+        requested.map(|feed| (feed, stored.remove(&feed.id).unwrap_or_default())).collect();
+    let is_due = |progress: &Progress| {
+        request.force || progress.pending.is_some() || progress.schedule.next_check_at <= db.now()
+    };
+    let is_watched = |feed: &FeedState| matches!(feed.spec.cadence, Cadence::Watched(_));
+    // Once logged in for one file, looking at the others' times is free.
+    let logs_in = feeds.iter().any(|(feed, progress)| is_watched(feed) && is_due(progress));
+    feeds.retain(|(feed, progress)| {
+        is_due(progress) || (logs_in && is_watched(feed) && progress.schedule.failures == 0)
+    });
+    Ok(feeds)
+}
+
+pub async fn run(
+    db: &mut Db,
+    vault: &Vault,
+    account: &Account,
+    request: &Request,
+    deadline: Deadline,
+) -> Result<Vec<FeedReport>> {
+    let report = |(feed, run)| FeedReport { supplier: account.name.clone(), feed, run };
+    if !db.try_lock(&account.lock_name(), Duration::ZERO).await? {
+        let feeds = due_feeds(db, account, request).await?;
+        return Ok(feeds
+            .iter()
+            .map(|(feed, _)| (feed.spec.name, Outcome::Busy.into()))
+            .map(report)
+            .collect());
+    }
+    // Whoever had the lock before may have done the work, or changed the account.
+    let runs = match Account::all(db).await?.iter().find(|current| current.id == account.id) {
+        Some(current) => run_feeds(db, vault, current, request, deadline).await?,
+        None => Vec::new(),
+    };
+    db.unlock(&account.lock_name()).await?;
+    Ok(runs.into_iter().map(report).collect())
+}
+
+async fn run_feeds(
+    db: &mut Db,
+    vault: &Vault,
+    account: &Account,
+    request: &Request,
+    deadline: Deadline,
+) -> Result<Vec<(&'static str, Run)>> {
+    let connection = vault.connection(account);
+    let mut connector = connection.clone().and_then(|connection| (account.kind.connect)(&connection));
+    let connection = connection.unwrap_or_default();
+    // A failure of the whole account is not tried again for each feed.
+    let mut account_failure: Option<Error> = None;
+    let mut runs = Vec::new();
+    for (feed, mut progress) in due_feeds(db, account, request).await? {
+        let result = match (&mut connector, &account_failure) {
+            (Err(error), _) => Err(error.clone()),
+            (_, Some(error)) => Err(error.clone()),
+            _ if !runs.is_empty() && deadline.remaining().is_zero() => Ok(Outcome::Postponed.into()),
+            (Ok(connector), None) => {
+                let run = FeedRun { account, feed, accept_smaller: request.accept_smaller, deadline };
+                run.run(db, connector.as_mut(), &mut progress).await
+            }
+        };
+        let run = match result {
+            Ok(run) => run,
+            Err(error) => {
+                if matches!(error, Error::Login(_) | Error::Unreachable(_) | Error::Throttled { .. }) {
+                    account_failure = Some(error.clone());
+                }
+                record_failure(db, (account, feed), progress, &error, &connection).await?
+            }
+        };
+        runs.push((feed.spec.name, run));
+    }
+    if let Ok(connector) = connector {
+        let session = connector.close().await;
+        if session.as_ref().map(ExposeSecret::expose_secret)
+            != connection.session.as_ref().map(ExposeSecret::expose_secret)
+        {
+            vault.keep_session(db, account, session.as_ref()).await?;
+        }
+    }
+    Ok(runs)
+}
+
+async fn record_failure(
+    db: &mut Db,
+    (account, feed): (&Account, &FeedState),
+    mut progress: Progress,
+    error: &Error,
+    connection: &Connection,
+) -> Result<Run> {
+    let message = connection.redact(account.kind, &error.to_string());
+    progress.schedule.failed(feed.spec.cadence, db.now(), error);
+    progress.error = Some(message.clone());
+    let will_not_pass = matches!(error, Error::BadFeed(_) | Error::Login(_) | Error::Input(_));
+    db.transaction(async |db| {
+        if !progress.owner_told && (will_not_pass || progress.schedule.failures >= FAILURES_BEFORE_ALERT) {
+            progress.owner_told = true;
+            let body = format!(
+                "The {} feed of {} could not be used: {message}. The figures from before are still in use.",
+                feed.spec.name, account.name
+            );
+            outbox::alert(db, "A supplier feed is failing", &body).await?;
+        }
+        progress.save(db, feed.id).await
+    })
+    .await
+    // If the database is what failed, the first error says more than this one.
+    .map_err(|second| if matches!(error, Error::Database(_)) { error.clone() } else { second })?;
+    let outcome = if matches!(error, Error::BadFeed(_)) { Outcome::Refused } else { Outcome::Failed };
+    Ok(Run { message: Some(message), ..outcome.into() })
+}

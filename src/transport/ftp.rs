@@ -1,0 +1,143 @@
+//! FTP over explicit TLS, in passive mode.
+
+use std::{io::ErrorKind, net::SocketAddr, sync::Arc};
+
+use bytes::BytesMut;
+use jiff::tz::Offset;
+use secrecy::{ExposeSecret, SecretString};
+use suppaftp::{
+    FtpError, FtpResult, Mode, Status,
+    tokio::{AsyncRustlsConnector, AsyncRustlsFtpStream},
+    types::FileType,
+};
+use tokio::{io::AsyncReadExt, net::TcpStream, time::timeout};
+
+use super::{CONNECT_TIMEOUT, Downstream, Endpoint, MAX_DOWNLOAD_BYTES, SILENCE_TIMEOUT, tls, too_large};
+use crate::model::{Error, Result, UnixTime, excerpt};
+
+const PIECE_BYTES: usize = 128 * 1024;
+
+pub struct Ftp {
+    stream: AsyncRustlsFtpStream,
+}
+
+impl Ftp {
+    pub async fn login(endpoint: &Endpoint, username: &str, password: &SecretString) -> Result<Self> {
+        let connector = tokio_rustls::TlsConnector::from(Arc::new(tls::config(endpoint)?));
+        let connecting = async {
+            let control = dial((endpoint.host(), endpoint.url.port().unwrap_or(21))).await?;
+            let server = control.peer_addr().map_err(FtpError::ConnectionError)?.ip();
+            let mut stream = AsyncRustlsFtpStream::connect_with_stream(control)
+                .await?
+                .into_secure(AsyncRustlsConnector::from(connector), endpoint.host())
+                .await?
+                // Data comes from the server that we logged in to, whatever address it names.
+                .passive_stream_builder(move |named| Box::pin(dial(SocketAddr::new(server, named.port()))));
+            stream.set_mode(if server.is_ipv6() { Mode::ExtendedPassive } else { Mode::Passive });
+            Ok(stream)
+        };
+        let mut stream = match timeout(CONNECT_TIMEOUT, connecting).await {
+            Ok(Ok(stream)) => stream,
+            Ok(Err(error)) => return Err(endpoint.unreachable(cause(&error))),
+            Err(_) => return Err(endpoint.unreachable("no answer; a firewall may be blocking this port")),
+        };
+        match patiently(stream.login(username, password.expose_secret())).await {
+            // The server's own words are left out: some repeat the password.
+            Err(FtpError::UnexpectedResponse(reply)) if reply.status == Status::NotLoggedIn => {
+                return Err(Error::Login(
+                    "the FTP login was refused; check the username and password".into(),
+                ));
+            }
+            Err(FtpError::UnexpectedResponse(reply)) => {
+                return Err(
+                    endpoint.failure(format_args!("the login failed with code {}", reply.status.code()))
+                );
+            }
+            other => other.map_err(failed("logging in"))?,
+        }
+        patiently(stream.transfer_type(FileType::Binary)).await.map_err(failed("logging in"))?;
+        Ok(Self { stream })
+    }
+
+    /// Enters a folder, unless this login has none of that name.
+    pub async fn enter(&mut self, folder: &str) -> Result<bool> {
+        match patiently(self.stream.cwd(folder)).await {
+            Err(FtpError::UnexpectedResponse(reply)) if reply.status == Status::FileUnavailable => Ok(false),
+            other => other.map(|()| true).map_err(failed(folder)),
+        }
+    }
+
+    pub async fn modified(&mut self, file: &str) -> Result<UnixTime> {
+        let time = patiently(self.stream.mdtm(file)).await.map_err(failed(file))?;
+        let time = Offset::UTC.to_timestamp(time).map_err(|_| failed(file)(FtpError::BadResponse))?;
+        Ok(time.as_second())
+    }
+
+    pub async fn size(&mut self, file: &str) -> Result<u64> {
+        Ok(patiently(self.stream.size(file)).await.map_err(failed(file))? as u64)
+    }
+
+    /// Streams a file, and fails unless exactly `size` bytes arrive.
+    pub async fn download(&mut self, file: &str, size: u64, out: &mut Downstream) -> Result<()> {
+        if size > MAX_DOWNLOAD_BYTES {
+            return Err(too_large());
+        }
+        let mut data = patiently(self.stream.retr_as_stream(file)).await.map_err(failed(file))?;
+        let mut piece = BytesMut::with_capacity(PIECE_BYTES);
+        loop {
+            match patiently(async { data.read_buf(&mut piece).await.map_err(FtpError::ConnectionError) })
+                .await
+            {
+                Ok(0) => break,
+                Ok(_) if piece.len() < PIECE_BYTES => {}
+                Ok(_) => {
+                    out.send(std::mem::replace(&mut piece, BytesMut::with_capacity(PIECE_BYTES)).freeze())
+                        .await?;
+                }
+                // Many servers hang up without TLS's goodbye. The byte count below tells if that was early.
+                Err(FtpError::ConnectionError(error))
+                    if matches!(error.kind(), ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset) =>
+                {
+                    break;
+                }
+                Err(error) => return Err(failed(file)(error)),
+            }
+        }
+        out.send(piece.freeze()).await?;
+        if out.bytes != size {
+            let fault = if out.bytes < size { "was cut short" } else { "changed while it was downloaded" };
+            return Err(Error::Supplier(format!("{file} {fault}: {} of {size} bytes arrived", out.bytes)));
+        }
+        patiently(data.finish()).await.map_err(failed(file))
+    }
+
+    pub async fn quit(mut self) {
+        // Everything is already in hand, so a server that ignores the goodbye is no failure.
+        let _ = timeout(std::time::Duration::from_millis(200), self.stream.quit()).await;
+    }
+}
+
+/// Nagle's algorithm would hold each short command back for 40 ms after a TLS handshake.
+async fn dial(address: impl tokio::net::ToSocketAddrs) -> FtpResult<TcpStream> {
+    let stream = TcpStream::connect(address).await.map_err(FtpError::ConnectionError)?;
+    stream.set_nodelay(true).map_err(FtpError::ConnectionError)?;
+    Ok(stream)
+}
+
+async fn patiently<T>(step: impl Future<Output = FtpResult<T>>) -> FtpResult<T> {
+    timeout(SILENCE_TIMEOUT, step).await.map_err(|_| FtpError::ConnectionError(ErrorKind::TimedOut.into()))?
+}
+
+fn failed(subject: &str) -> impl Fn(FtpError) -> Error {
+    move |error| Error::Supplier(format!("{subject}: {}", cause(&error)))
+}
+
+fn cause(error: &FtpError) -> String {
+    match error {
+        FtpError::ConnectionError(error) => error.to_string(),
+        FtpError::UnexpectedResponse(reply) => {
+            format!("the server answered \"{}\"", excerpt(&String::from_utf8_lossy(&reply.body)))
+        }
+        other => other.to_string(),
+    }
+}

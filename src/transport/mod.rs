@@ -1,0 +1,80 @@
+//! Talking to suppliers: always over TLS, and always with a time limit.
+
+pub mod ftp;
+pub mod http;
+mod tls;
+
+use std::time::Duration;
+
+use bytes::Bytes;
+use tokio::sync::mpsc;
+use url::Url;
+
+use crate::model::{Error, Result};
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The longest that a supplier may stay silent once connected.
+const SILENCE_TIMEOUT: Duration = Duration::from_secs(30);
+
+const MAX_DOWNLOAD_BYTES: u64 = 2 << 30;
+
+/// A supplier's address, and the certificate authority to trust for it if it has a private one.
+pub struct Endpoint {
+    url: Url,
+    ca_file: Option<String>,
+}
+
+impl Endpoint {
+    pub fn new(address: &str, scheme: &str, ca_file: Option<&str>) -> Result<Self> {
+        let usable = |url: &Url| url.scheme() == scheme && url.has_host() && !url.authority().contains('@');
+        let url = Url::parse(address).ok().filter(usable).ok_or_else(|| {
+            Error::Input(format!(
+                "the endpoint must be an address like {scheme}://host, without a login in it"
+            ))
+        })?;
+        Ok(Self { url, ca_file: ca_file.map(str::to_owned) })
+    }
+
+    fn host(&self) -> &str {
+        self.url.host_str().unwrap_or_default().trim_matches(['[', ']'])
+    }
+
+    fn unreachable(&self, cause: impl std::fmt::Display) -> Error {
+        Error::Unreachable(format!("cannot connect to {}: {cause}", self.url.authority()))
+    }
+
+    fn failure(&self, cause: impl std::fmt::Display) -> Error {
+        Error::Supplier(format!("{}: {cause}", self.url.authority()))
+    }
+}
+
+/// Where a download goes, piece by piece. It holds few pieces, so a slow reader slows the download.
+pub struct Downstream {
+    pieces: mpsc::Sender<Bytes>,
+    bytes: u64,
+}
+
+impl Downstream {
+    pub fn channel() -> (Self, mpsc::Receiver<Bytes>) {
+        let (pieces, receiver) = mpsc::channel(8);
+        (Self { pieces, bytes: 0 }, receiver)
+    }
+
+    /// Whether the reader stopped first, in which case the reason is the reader's to give.
+    pub fn is_abandoned(&self) -> bool {
+        self.pieces.is_closed()
+    }
+
+    async fn send(&mut self, piece: Bytes) -> Result<()> {
+        self.bytes += piece.len() as u64;
+        if self.bytes > MAX_DOWNLOAD_BYTES {
+            return Err(too_large());
+        }
+        self.pieces.send(piece).await.map_err(|_| Error::BadFeed("the feed was not read to its end".into()))
+    }
+}
+
+fn too_large() -> Error {
+    Error::BadFeed(format!("the feed is larger than the limit of {} GB", MAX_DOWNLOAD_BYTES >> 30))
+}
