@@ -1,0 +1,41 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Admin;
+
+use Supplyline\Exception;
+use Supplyline\Plugin\Connection;
+
+final class Notices
+{
+    /** Other screens do not pay for a call to the engine. */
+    private const STATUS_SCREENS = ['dashboard', 'edit-product'];
+
+    public static function register(): void
+    {
+        add_action('admin_notices', static function (): void {
+            foreach (current_user_can('manage_woocommerce') ? self::problems() : [] as $problem) {
+                printf('<div class="notice notice-error"><p><strong>Supplyline:</strong> %s</p></div>', esc_html($problem));
+            }
+        });
+    }
+
+    /** @return list<string> */
+    private static function problems(): array
+    {
+        $fault = Connection::fault();
+        if ($fault !== null) {
+            return [$fault . ' ' . __('Until then, prices and stock are not being updated.', 'supplyline')];
+        }
+        if (!in_array(get_current_screen()?->id, self::STATUS_SCREENS, true)) {
+            return [];
+        }
+        try {
+            /** @var list<string> */
+            return Connection::engine()->status()['problems'];
+        } catch (Exception $failure) {
+            return [$failure->getMessage()];
+        }
+    }
+}

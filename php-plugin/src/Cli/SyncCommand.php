@@ -1,0 +1,229 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Cli;
+
+use Supplyline\Engine;
+use Supplyline\Plugin\Outbox\Outbox;
+use WP_CLI;
+
+use function Supplyline\preview;
+
+/**
+ * Keeps prices and stock in step with suppliers.
+ */
+final class SyncCommand extends Command
+{
+    /** Seconds. Long enough for the largest feed on a slow line. */
+    private const DOWNLOAD_BUDGET = 1800;
+
+    /**
+     * Fetches the feeds that are due, and updates the listed products.
+     *
+     * Exits with 1 if a feed failed or was refused.
+     *
+     * ## OPTIONS
+     *
+     * [<supplier>]
+     * : Only this supplier.
+     *
+     * [--feed=<feed>]
+     * : Only this feed: catalog, quantity or deleted.
+     *
+     * [--force]
+     * : Look for new editions now, whatever the schedule says.
+     *
+     * [--accept-smaller]
+     * : Take a feed although it is much smaller than the last. Implies --force.
+     *
+     * [--skip-hooks]
+     * : Leave WooCommerce's product hooks to WP-Cron.
+     *
+     * [--fields=<fields>]
+     * : Columns to show, with commas between.
+     *
+     * [--format=<format>]
+     * : table, csv, json, yaml or count.
+     *
+     * @param list<string> $args
+     * @param array<string, string|bool> $flags
+     */
+    public function sync(array $args, array $flags): void
+    {
+        $options = self::options(array_diff_key($flags, ['skip-hooks' => 0]));
+        $options += ['supplier' => $args[0] ?? null, 'force' => isset($flags['accept-smaller'])];
+        /** @var array{feeds: list<array{supplier: string, feed: string, outcome: string, message: ?string, first_rejections: list<array{line: int, reason: string}>}>, written: int, listed: int} $report */
+        $report = self::ask(static fn (Engine $engine) => $engine->sync($options + ['budget' => self::DOWNLOAD_BUDGET]));
+        self::ask(static fn (Engine $engine) => Outbox::deliver($engine, isset($flags['skip-hooks']) ? 0 : INF));
+
+        self::show($report['feeds'], $flags, 'supplier,feed,outcome,rows,changed,removed,rejected,quarantined');
+        $failures = [];
+        foreach ($report['feeds'] as $feed) {
+            self::warnOfRejections("{$feed['supplier']} {$feed['feed']}", $feed['first_rejections']);
+            if ($feed['message'] !== null) {
+                $failures[] = "{$feed['supplier']} {$feed['feed']}: {$feed['message']}";
+            }
+        }
+        if ($failures !== []) {
+            WP_CLI::error(implode("\n", $failures));
+        }
+        self::succeed($flags, $report['feeds'] === [] && $report['written'] + $report['listed'] === 0
+            ? 'Nothing is due. Use --force to look now.'
+            : "Products updated: {$report['written']}. Newly listed: {$report['listed']}.");
+    }
+
+    /**
+     * Shows how each feed stands. Exits with 1 if anything needs you.
+     *
+     * ## OPTIONS
+     *
+     * [--fields=<fields>]
+     * : Columns to show, with commas between.
+     *
+     * [--format=<format>]
+     * : table, csv, json, yaml or count.
+     *
+     * @param list<string> $args
+     * @param array<string, string|bool> $flags
+     */
+    public function status(array $args, array $flags): void
+    {
+        /** @var array{now: int, feeds: list<array{published_at: ?int, next_check_at: int}>, listings: int, dirty: int, outbox: int, problems: list<string>} $status */
+        $status = self::ask(static fn (Engine $engine) => $engine->status());
+        $now = $status['now'];
+        $rows = array_map(static fn (array $feed): array => $feed + [
+            'age' => $feed['published_at'] === null ? null : human_time_diff($feed['published_at'], $now),
+            'next' => $feed['next_check_at'] <= $now ? 'due' : 'in ' . human_time_diff($now, $feed['next_check_at']),
+        ], $status['feeds']);
+        self::show($rows, $flags, 'supplier,feed,state,age,next,rows,changed,rejected');
+        if ($status['problems'] !== []) {
+            WP_CLI::error(implode("\n", $status['problems']));
+        }
+        self::succeed(
+            $flags,
+            "Listed: {$status['listings']}. Waiting to be written: {$status['dirty']}. Waiting for hooks: {$status['outbox']}.",
+        );
+    }
+
+    /**
+     * Shows suppliers' offers, and what each would sell for.
+     *
+     * ## OPTIONS
+     *
+     * [--supplier=<name>]
+     * : Only items that this supplier offers.
+     *
+     * [--brand=<brand>]
+     * : Only this brand, as a supplier names it.
+     *
+     * [--category=<category>]
+     * : Only this category, as a supplier names it.
+     *
+     * [--sku=<sku>]
+     * : Only this supplier SKU.
+     *
+     * [--gtin=<gtin>]
+     * : Only this UPC or EAN.
+     *
+     * [--min-price=<amount>]
+     * : Only items that would sell for at least this.
+     *
+     * [--max-price=<amount>]
+     * : Only items that would sell for at most this.
+     *
+     * [--in-stock]
+     * : Only items that are in stock.
+     *
+     * [--limit=<rows>]
+     * : How many rows to show. 100 unless given.
+     *
+     * [--fields=<fields>]
+     * : Columns to show, with commas between.
+     *
+     * [--format=<format>]
+     * : table, csv, json, yaml or count.
+     *
+     * @param list<string> $args
+     * @param array<string, string|bool> $flags
+     */
+    public function offers(array $args, array $flags): void
+    {
+        [$limit] = self::numbers([(string) ($flags['limit'] ?? 100)]);
+        $filter = self::options(array_diff_key($flags, ['limit' => 0]));
+        $rows = self::pages(static fn (Engine $engine, array $page) => $engine->offers($page), $filter, $limit);
+        self::show($rows, $flags, 'supplier,sku,name,brand,category,cost,map,quantity,price,product_id,unbuyable');
+    }
+
+    /**
+     * Reads a saved feed as a sync would, and stores nothing.
+     *
+     * ## OPTIONS
+     *
+     * <kind>
+     * : rsr-catalog, rsr-quantity, rsr-deleted, lipseys-catalog or lipseys-quantity.
+     *
+     * <file>
+     * : The saved feed.
+     *
+     * [--limit=<rows>]
+     * : How many rows to show. 20 unless given. The whole file is checked.
+     *
+     * [--fields=<fields>]
+     * : Columns to show, with commas between.
+     *
+     * [--format=<format>]
+     * : table, csv, json, yaml or count.
+     *
+     * @param list<string> $args
+     * @param array<string, string|bool> $flags
+     */
+    public function preview(array $args, array $flags): void
+    {
+        /** @var array{rows: list<array<string, mixed>>, rejected: list<array{line: int, reason: string}>} $preview */
+        $preview = self::ask(static fn () => preview($args[0], $args[1], self::options($flags) + ['limit' => 20]));
+        self::show($preview['rows'], $flags, 'sku,gtin,name,cost,map,msrp,quantity,ffl_required');
+        self::warnOfRejections($args[1], $preview['rejected']);
+    }
+
+    /**
+     * Shows the shop-wide settings, after changing any that are given.
+     *
+     * ## OPTIONS
+     *
+     * [--card-fee-percent=<percent>]
+     * : What your card processor takes of each sale.
+     *
+     * [--card-fee-fixed=<amount>]
+     * : What it takes besides.
+     *
+     * [--hold-margin=<minutes>]
+     * : How long a supplier may take to get an order into its figures.
+     *
+     * [--fields=<fields>]
+     * : Columns to show, with commas between.
+     *
+     * [--format=<format>]
+     * : table, csv, json, yaml or count.
+     *
+     * @param list<string> $args
+     * @param array<string, string|bool> $flags
+     */
+    public function settings(array $args, array $flags): void
+    {
+        $changes = self::options($flags);
+        $settings = self::ask(
+            static fn (Engine $engine) => $changes === [] ? $engine->settings() : $engine->updateSettings($changes),
+        );
+        self::publish();
+        self::show([$settings], $flags, implode(',', array_keys($settings)));
+    }
+
+    /** @param list<array{line: int, reason: string}> $rejections */
+    private static function warnOfRejections(string $source, array $rejections): void
+    {
+        foreach ($rejections as ['line' => $line, 'reason' => $reason]) {
+            WP_CLI::warning("{$source}, line {$line}: {$reason}");
+        }
+    }
+}

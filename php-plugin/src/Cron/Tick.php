@@ -1,0 +1,84 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Cron;
+
+use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Log;
+use Supplyline\Plugin\Outbox\Outbox;
+
+/** The one scheduled event. The engine decides what is due. */
+final class Tick
+{
+    public const HOOK = 'supplyline_tick';
+
+    /** Under a minute, so that a system cron which runs each minute always finds it due. */
+    private const INTERVAL = 30;
+
+    /** Seconds. It ends before the next minute's run begins. */
+    private const BUDGET = 50;
+    private const SYNC_SHARE = 0.8;
+
+    public static function register(): void
+    {
+        add_filter('cron_schedules', static fn (array $schedules): array => $schedules + [
+            self::HOOK => ['interval' => self::INTERVAL, 'display' => 'Supplyline'],
+        ]);
+        add_action('init', static function (): void {
+            if (wp_next_scheduled(self::HOOK) === false) {
+                wp_schedule_event(time(), self::HOOK, self::HOOK);
+            }
+        });
+        add_action(self::HOOK, static fn () => Log::failuresOf('Scheduled sync', self::run(...)));
+    }
+
+    public static function unschedule(): void
+    {
+        wp_clear_scheduled_hook(self::HOOK);
+    }
+
+    /** Writes waiting changes as this request ends, so that the person who made them sees the result. */
+    public static function publishAtShutdown(): void
+    {
+        add_action('shutdown', [self::class, 'publish'], 20);
+    }
+
+    public static function publish(): void
+    {
+        if (Connection::fault() === null) {
+            Log::failuresOf('Updating edited products', static function (): void {
+                $engine = Connection::engine();
+                $engine->publish(['budget' => 0.2]);
+                Outbox::dropCaches($engine);
+            });
+        }
+    }
+
+    private static function run(): void
+    {
+        if (Connection::fault() !== null) {
+            return;
+        }
+        $engine = Connection::engine();
+        $budget = self::budget();
+        $end = microtime(true) + $budget;
+        // Left by a run that was killed after it wrote.
+        Outbox::dropCaches($engine);
+        try {
+            $engine->sync(['budget' => $budget * self::SYNC_SHARE]);
+        } finally {
+            Outbox::deliver($engine, $end - microtime(true));
+        }
+    }
+
+    private static function budget(): float
+    {
+        $budget = (float) apply_filters('supplyline_cron_budget', self::BUDGET);
+        if ((int) ini_get('max_execution_time') > 0) {
+            wc_set_time_limit(max((int) ini_get('max_execution_time'), (int) $budget * 2));
+        }
+        $limit = (int) ini_get('max_execution_time');
+        return $limit > 0 ? min($budget, $limit * 0.8) : $budget;
+    }
+}

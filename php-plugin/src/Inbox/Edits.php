@@ -1,0 +1,63 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Inbox;
+
+use WC_Product;
+use WP_Post;
+
+/** Marks a product whenever anyone else changes its price, stock, type or status. */
+final class Edits
+{
+    private const WATCHED_META = [
+        '_regular_price', '_sale_price', '_sale_price_dates_from', '_sale_price_dates_to', '_price',
+        '_manage_stock', '_stock', '_stock_status', '_backorders',
+    ];
+
+    /** @var array<int, array{int, null}> */
+    private array $unreported = [];
+
+    public function register(): void
+    {
+        foreach (['added_post_meta', 'updated_post_meta', 'deleted_post_meta'] as $hook) {
+            add_action($hook, $this->metaChanged(...), 10, 3);
+        }
+        add_action('woocommerce_updated_product_stock', $this->note(...));
+        add_action('woocommerce_product_type_changed', fn (WC_Product $product) => $this->note($product->get_id()));
+        foreach (['trashed_post', 'untrashed_post'] as $hook) {
+            add_action($hook, fn (int $id) => $this->postChanged($id, get_post($id)));
+        }
+        add_action('deleted_post', $this->postChanged(...), 10, 2);
+        // A save changes several keys and is reported once, at its end.
+        foreach (['woocommerce_update_product', 'woocommerce_new_product', 'shutdown'] as $hook) {
+            add_action($hook, $this->report(...), 10, 0);
+        }
+    }
+
+    private function metaChanged(mixed $metaId, mixed $postId, mixed $key): void
+    {
+        if (in_array($key, self::WATCHED_META, true)) {
+            $this->note($postId);
+        }
+    }
+
+    private function postChanged(int $id, mixed $post): void
+    {
+        if ($post instanceof WP_Post && $post->post_type === 'product') {
+            $this->note($id);
+            $this->report();
+        }
+    }
+
+    private function note(mixed $productId): void
+    {
+        $this->unreported[(int) $productId] = [(int) $productId, null];
+    }
+
+    private function report(): void
+    {
+        Inbox::report(array_values($this->unreported));
+        $this->unreported = [];
+    }
+}

@@ -1,0 +1,58 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Outbox;
+
+use Supplyline\Plugin\Log;
+use WC_Cache_Helper;
+use WC_Product;
+
+/** Fires what a save would have fired, so that webhooks, page caches and other plugins hear of the change. */
+final class Hooks
+{
+    /**
+     * Returns how many were fired by `$end`: at least one.
+     *
+     * @param list<array{product_id: int, created: bool, props: list<string>}> $changes
+     */
+    public static function fire(array $changes, float $end): int
+    {
+        // This process may hold copies from before the write, and would otherwise grow with every batch.
+        if (wp_cache_supports('flush_runtime')) {
+            wp_cache_flush_runtime();
+        }
+        _prime_post_caches(array_column($changes, 'product_id'));
+        $fired = 0;
+        foreach ($changes as ['product_id' => $id, 'created' => $created, 'props' => $props]) {
+            Log::failuresOf("A hook for product {$id}", static function () use ($id, $created, $props): void {
+                $product = wc_get_product($id);
+                if ($product instanceof WC_Product) {
+                    self::announce($product, $created, $props);
+                }
+            });
+            ++$fired;
+            if (microtime(true) >= $end) {
+                break;
+            }
+        }
+        return $fired;
+    }
+
+    /** @param list<string> $props */
+    private static function announce(WC_Product $product, bool $created, array $props): void
+    {
+        $id = $product->get_id();
+        do_action('clean_post_cache', $id, get_post($id));
+        if (in_array('stock_quantity', $props, true)) {
+            do_action('woocommerce_product_set_stock', $product);
+        }
+        if (in_array('stock_status', $props, true)) {
+            do_action('woocommerce_product_set_stock_status', $id, $product->get_stock_status(), $product);
+            wp_update_term_count([(int) wc_get_product_visibility_term_ids()['outofstock']], 'product_visibility');
+            WC_Cache_Helper::invalidate_attribute_count(array_keys($product->get_attributes()));
+        }
+        do_action('woocommerce_product_object_updated_props', $product, $props);
+        do_action($created ? 'woocommerce_new_product' : 'woocommerce_update_product', $id, $product);
+    }
+}

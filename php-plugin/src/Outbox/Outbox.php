@@ -1,0 +1,81 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Outbox;
+
+use Supplyline\Engine;
+
+/** Does what the engine has left for PHP. A message is finished only once it is done, so a crash loses none. */
+final class Outbox
+{
+    private const BATCH = 200;
+
+    /** After this, shoppers see all that the engine has written. */
+    public static function dropCaches(Engine $engine): void
+    {
+        do {
+            /** @var list<array{id: int, payload: array{products: list<int>, terms: array<string, list<int>>}}> $messages */
+            $messages = $engine->claimMessages('caches', self::BATCH);
+            if ($messages !== []) {
+                Caches::drop(array_column($messages, 'payload'));
+                $engine->finishMessages(array_column($messages, 'id'), []);
+            }
+        } while (count($messages) === self::BATCH);
+    }
+
+    /** Drops caches, sends alerts, and fires hooks for about `$seconds`. Returns whether no hook is left. */
+    public static function deliver(Engine $engine, float $seconds): bool
+    {
+        $end = microtime(true) + $seconds;
+        self::dropCaches($engine);
+        self::sendAlerts($engine);
+        $wasDeferred = wp_defer_term_counting();
+        wp_defer_term_counting(true);
+        try {
+            do {
+                $fired = self::fireHooks($engine, $end);
+            } while ($fired && microtime(true) < $end);
+            return !$fired;
+        } finally {
+            wp_defer_term_counting($wasDeferred);
+        }
+    }
+
+    private static function fireHooks(Engine $engine, float $end): bool
+    {
+        /** @var list<array{id: int, payload: array{product_id: int, created: bool, props: list<string>}}> $messages */
+        $messages = $engine->claimMessages('hooks', self::BATCH);
+        if ($messages === []) {
+            return false;
+        }
+        $fired = Hooks::fire(array_column($messages, 'payload'), $end);
+        $ids = array_column($messages, 'id');
+        $engine->finishMessages(array_slice($ids, 0, $fired), array_slice($ids, $fired));
+        return true;
+    }
+
+    /** All that is waiting goes in one email. If it cannot be sent, it is offered again. */
+    private static function sendAlerts(Engine $engine): void
+    {
+        /** @var list<array{id: int, payload: array{subject: string, body: string}}> $messages */
+        $messages = $engine->claimMessages('alert', self::BATCH);
+        if ($messages === []) {
+            return;
+        }
+        $alerts = array_column($messages, 'payload');
+        $sent = wp_mail(
+            (string) apply_filters('supplyline_alert_recipient', get_option('admin_email')),
+            sprintf(
+                '[%s] Supplyline: %s',
+                wp_specialchars_decode(get_bloginfo('name'), ENT_QUOTES),
+                implode('; ', array_unique(array_column($alerts, 'subject'))),
+            ),
+            // Some mail plugins turn every message into HTML, and a body may quote a supplier.
+            strtr(implode("\n\n", array_column($alerts, 'body')), ['<' => '‹', '>' => '›']),
+        );
+        if ($sent) {
+            $engine->finishMessages(array_column($messages, 'id'), []);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin;
+
+use Automattic\WooCommerce\Utilities\FeaturesUtil;
+
+final class Plugin
+{
+    /** The extension must be of the same version. */
+    public const VERSION = '0.1.0';
+
+    public static function register(string $file): void
+    {
+        register_deactivation_hook($file, Cron\Tick::unschedule(...));
+        add_action('before_woocommerce_init', static function () use ($file): void {
+            FeaturesUtil::declare_compatibility('custom_order_tables', $file);
+            FeaturesUtil::declare_compatibility('cart_checkout_blocks', $file);
+        });
+        add_action('plugins_loaded', self::boot(...));
+    }
+
+    private static function boot(): void
+    {
+        if (!function_exists('WC')) {
+            return;
+        }
+        // These need no extension, so sales and edits are still known when it comes back.
+        (new Inbox\Sales())->register();
+        (new Inbox\Edits())->register();
+        Cron\Tick::register();
+        if (is_admin()) {
+            Admin\EditForms::register();
+            Admin\Notices::register();
+        }
+        if (defined('WP_CLI')) {
+            Cli\Command::register();
+        }
+    }
+}
