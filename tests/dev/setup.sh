@@ -107,7 +107,6 @@ need_shop_if_possible() {
 
 need_mago() {
     local tools=$SUPPLYLINE_CACHE/tools
-    PATH=$tools/bin:$PATH
     [[ -x $tools/bin/mago ]] && return
     need_rust
     say "Building Mago, which takes some minutes"

@@ -25,7 +25,7 @@ suite_lint() {
     mkdir -p target/includes
     ln -sfn "$SUPPLYLINE_CACHE/wordpress" target/includes/wordpress
     ln -sfn "$SUPPLYLINE_CACHE/woocommerce" target/includes/woocommerce
-    check mago mago analyze
+    check mago "$SUPPLYLINE_CACHE/tools/bin/mago" analyze
 }
 
 suite_rust() {

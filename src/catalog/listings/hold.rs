@@ -58,11 +58,11 @@ impl Hold {
     }
 
     /// Makes the hold `units` large. The shelf sells first and is refilled last.
-    pub(super) fn resize(&mut self, units: u32, shelf: &mut u32) {
+    pub(super) fn resize(&mut self, units: u32, on_shelf: &mut u32) {
         let held = self.from_shelf.saturating_add(self.from_supplier);
         if units > held {
-            let own = (units - held).min(*shelf);
-            *shelf -= own;
+            let own = (units - held).min(*on_shelf);
+            *on_shelf -= own;
             self.from_shelf += own;
             self.from_supplier += units - held - own;
             self.reopen();
@@ -73,7 +73,7 @@ impl Hold {
         let returned = (held - units - cancelled).min(self.from_shelf);
         self.from_supplier -= cancelled;
         self.from_shelf -= returned;
-        *shelf = shelf.saturating_add(returned);
+        *on_shelf = on_shelf.saturating_add(returned);
     }
 
     pub(super) fn reopen(&mut self) {
