@@ -16,6 +16,9 @@ foreach (['core', 'plugins', 'themes'] as $subject) {
     remove_action('admin_init', "_maybe_update_{$subject}");
 }
 
+// The owner's first visit to wp-admin would otherwise end up in WooCommerce's set-up wizard.
+add_filter('woocommerce_prevent_automatic_wizard_redirect', '__return_true');
+
 // Background requests to the site itself would race with the reset between tests.
 add_filter('action_scheduler_allow_async_request_runner', '__return_false');
 
