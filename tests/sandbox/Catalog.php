@@ -54,6 +54,14 @@ abstract class Catalog
         return new static(array_replace($this->items, [$sku => $item]));
     }
 
+    /** @param array<string, int> $quantities By SKU, as from `Warehouse::quantities()`. */
+    public function withQuantities(array $quantities): static
+    {
+        $restock = static fn (array $item) => ['quantity' => $quantities[$item['sku']] ?? $item['quantity']] + $item;
+
+        return new static(array_map($restock, $this->items));
+    }
+
     public function without(string ...$skus): static
     {
         return new static(array_diff_key($this->items, array_flip($skus)));

@@ -32,6 +32,16 @@ final class Certificates
         }
     }
 
+    public static function share(string $from, string $to): void
+    {
+        foreach ([self::AUTHORITY, self::SERVER] as $name) {
+            // Left alone when it is the same, since a running server may be reading it.
+            if (@file_get_contents("{$to}/{$name}") !== file_get_contents("{$from}/{$name}")) {
+                copy("{$from}/{$name}", "{$to}/{$name}");
+            }
+        }
+    }
+
     /** @return array<string, string> */
     private static function issue(): array
     {

@@ -18,7 +18,7 @@ enum Fault
     case CutShort;
     /** Silence halfway through the feed, until the client leaves or the faults are cleared. */
     case Stall;
-    /** The feed trickles in; see `Simulator::slowDown()`. */
+    /** The feed trickles in, or a stock check is late; see `Simulator::slowDown()`. */
     case Slow;
 
     // RSR.
@@ -32,7 +32,7 @@ enum Fault
     /** 421 in place of the greeting. */
     case Unavailable;
 
-    // Lipsey's.
+    // Either HTTPS API.
 
     /** 403 with an HTML page, as for an address that is not on the allowlist. */
     case Forbidden;
@@ -43,6 +43,33 @@ enum Fault
     case Throttled;
     /** 302 to `Lipseys::ELSEWHERE` on the same server. */
     case Redirect;
+    /** The request is read, and the connection closes with nothing done. */
+    case DroppedBeforeAcceptance;
+    /** The order is booked, and the connection closes without a reply. */
+    case ReplyLost;
+    /** The reply waits until the client leaves or the faults are cleared. */
+    case StallAfterAcceptance;
+    case ServerErrorAfterAcceptance;
+    /** 200 with only the start of the JSON. */
+    case UnreadableAfterAcceptance;
+    /** Lookups miss the order for five minutes; see `OrderSimulator::delayVisibility()`. */
+    case LateVisibility;
+    /** `FDS Hold` on a firearm that RSR drop-ships, `accountHold` on a Lipsey's drop-ship; until invoiced. */
+    case Held;
+
+    // RSR's Direct Connect.
+
+    /** Code 60: booked, with no line results. */
+    case Queued;
+    /** Code 87, with nothing done. */
+    case Fatal;
+    /** Code 87, although the order is booked. */
+    case FatalAfterAcceptance;
+    /** Only `check-combined-order` finds the order. */
+    case Merged;
+
+    // Lipsey's.
+
     /** 200 with `success:false`. */
     case Unsuccessful;
 }

@@ -46,6 +46,17 @@ final class HttpExchange
         return str_starts_with($this->header('Content-Type'), 'application/json');
     }
 
+    /** The body's keys, whether it is JSON or a form. */
+    public function fields(): array
+    {
+        if ($this->carriesJson()) {
+            return (array) json_decode($this->body, true);
+        }
+        parse_str($this->body, $fields);
+
+        return $fields;
+    }
+
     public function respond(int $status, string $body = '', array $headers = []): void
     {
         $this->wire->write(self::head($status, $headers + ['Content-Length' => strlen($body)]) . $body);
@@ -53,7 +64,7 @@ final class HttpExchange
 
     public function respondWithJson(array $value): void
     {
-        $this->respond(200, json_encode($value), self::JSON);
+        $this->respond(200, json_encode($value, JSON_INVALID_UTF8_SUBSTITUTE), self::JSON);
     }
 
     public function respondWithPage(int $status, string $title): void

@@ -4,29 +4,40 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Sandbox;
 
-use DateTimeImmutable;
-use DateTimeZone;
-
 /** Lipsey's integration API: JSON over HTTPS. */
-final class Lipseys extends Simulator
+final class Lipseys extends OrderSimulator
 {
     public const USERNAME = 'dealer@example.com';
     public const PASSWORD = 'lipseys-sandbox-secret';
+    public const DROPSHIP_USERNAME = 'dropship@example.com';
+    public const DROPSHIP_PASSWORD = 'lipseys-dropship-sandbox-secret';
+    public const DEALER_NAME = 'Sam Dealer';
 
     public const BASE_PATH = '/api/integration/';
     public const LOGIN = 'login';
     public const CATALOG = 'CatalogFeed';
     public const PRICING = 'PricingQuantityFeed';
+    public const VALIDATE_ITEM = 'validateitem';
+    public const API_ORDER = 'apiorder';
+    public const DROPSHIP = 'dropship';
+    public const DROPSHIP_FIREARM = 'DropShipFirearm';
+    public const ONE_DAY = 'oneday';
     /** Where `Fault::Redirect` points. */
-    public const ELSEWHERE = '/elsewhere';
+    public const ELSEWHERE = HttpSession::ELSEWHERE;
 
     protected const KIND = 'lipseys';
     protected const SESSION = LipseysSession::class;
-    protected const FAULTS = LipseysSession::FAULTS;
+    protected const FAULTS = [...Transfer::FAULTS, ...HttpSession::FAULTS, Fault::Unsuccessful];
 
     public function endpoint(): string
     {
         return "https://127.0.0.1:{$this->port}" . self::BASE_PATH;
+    }
+
+    /** What is added to `settings()` for drop-shipping. */
+    public function orderSettings(): array
+    {
+        return ['dropship_username' => self::DROPSHIP_USERNAME, 'dropship_password' => self::DROPSHIP_PASSWORD];
     }
 
     /** @param string|iterable<string> $body Served byte for byte, so it includes the envelope. */
@@ -54,15 +65,13 @@ final class Lipseys extends Simulator
      */
     public function publishPricing(iterable $items, ?int $nextUpdate = null): void
     {
-        $time = (new DateTimeImmutable('@' . ($nextUpdate ?? time() + 3600)))
-            ->setTimezone(new DateTimeZone('America/Chicago'))
-            ->format('Y-m-d\TH:i:s.0000000P');
+        $time = Clock::local($nextUpdate ?? time() + 3600, Dock::ZONE)->format('Y-m-d\TH:i:s.0000000P');
         $this->publish(self::PRICING, self::envelope("{\"nextUpdate\":\"{$time}\",\"items\":[", $items, ']}'));
     }
 
     public function expireTokens(): void
     {
-        $this->state->set('tokens', []);
+        $this->state->records('tokens')->clear();
     }
 
     /** Feeds carry a Content-Length otherwise. */

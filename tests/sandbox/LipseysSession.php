@@ -5,107 +5,100 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Sandbox;
 
 /** One HTTPS connection to the API. */
-final class LipseysSession
+final class LipseysSession extends HttpSession
 {
-    /** These strike any endpoint, login included, before it has done anything. */
-    public const FAULTS = [
-        Fault::Forbidden,
-        Fault::HtmlPage,
-        Fault::ServerError,
-        Fault::Throttled,
-        Fault::Redirect,
-        Fault::Unsuccessful,
+    private const ROUTES = [
+        'post authentication/login' => Lipseys::LOGIN,
+        'get items/catalogfeed' => Lipseys::CATALOG,
+        'get items/pricingquantityfeed' => Lipseys::PRICING,
+        'post items/validateitem' => Lipseys::VALIDATE_ITEM,
+        'post order/apiorder' => Lipseys::API_ORDER,
+        'post order/dropship' => Lipseys::DROPSHIP,
+        'post order/dropshipfirearm' => Lipseys::DROPSHIP_FIREARM,
+        'post shipping/oneday' => Lipseys::ONE_DAY,
     ];
 
-    public function __construct(private readonly Wire $wire, private readonly State $state)
+    protected function route(HttpExchange $exchange): ?string
     {
+        $request = strtolower("{$exchange->method} {$exchange->path}");
+
+        return self::ROUTES[str_replace(' ' . Lipseys::BASE_PATH, ' ', $request)] ?? null;
     }
 
-    public function run(): void
+    protected function answer(HttpExchange $exchange, string $call): void
     {
-        $this->wire->startTls();
-        do {
-            $exchange = new HttpExchange($this->wire);
-            $this->state->record("{$exchange->method} {$exchange->path}");
-            clearstatcache();
-            $this->answer($exchange);
-        } while (strtolower($exchange->header('Connection')) !== 'close');
-    }
-
-    /** @return array<string, array{string, callable(HttpExchange, string): void}> A name for faults, and a handler. */
-    private function routes(): array
-    {
-        return [
-            'post authentication/login' => [Lipseys::LOGIN, $this->logIn(...)],
-            'get items/catalogfeed' => [Lipseys::CATALOG, $this->sendFeed(...)],
-            'get items/pricingquantityfeed' => [Lipseys::PRICING, $this->sendFeed(...)],
-        ];
-    }
-
-    private function answer(HttpExchange $exchange): void
-    {
-        $route = str_replace(' ' . Lipseys::BASE_PATH, ' ', strtolower("{$exchange->method} {$exchange->path}"));
-        [$name, $handler] = $this->routes()[$route] ?? [null, null];
-        if ($handler === null) {
-            $exchange->respond(404);
-        } elseif ($fault = $this->state->takeFault($name, ...self::FAULTS)) {
-            self::fail($exchange, $fault);
-        } elseif ($exchange->method === 'POST' && !$exchange->carriesJson()) {
-            $exchange->respond(415);
-        } elseif ($name !== Lipseys::LOGIN && !isset($this->state->get('tokens')[$exchange->header('Token')])) {
-            $exchange->respondWithJson(self::refusal('Not Authorized', authorized: false));
-        } else {
-            $handler($exchange, $name);
+        $account = $this->state->records('tokens')->get($exchange->header('Token'));
+        try {
+            match (true) {
+                $this->state->takeFault($call, Fault::Unsuccessful) !== null
+                    => throw new Refusal('The feed is being rebuilt'),
+                $exchange->method === 'POST' && !$exchange->carriesJson() => $exchange->respond(415),
+                $call === Lipseys::LOGIN => $this->logIn($exchange),
+                $account === null => $exchange->respondWithJson(self::envelope(null, 'Not Authorized', false)),
+                $exchange->method === 'GET' => $this->sendFeed($exchange, $call),
+                isset(LipseysOrders::CALLS[$call]) => $this->order($exchange, $account, $call),
+                default => $this->lookUp($exchange, $account, $call),
+            };
+        } catch (Refusal $refusal) {
+            $exchange->respondWithJson(self::envelope(null, $refusal->getMessage()));
         }
     }
 
     private function logIn(HttpExchange $exchange): void
     {
         $this->state->record('login');
-        $given = array_change_key_case((array) json_decode($exchange->body, true)) + ['email' => '', 'password' => ''];
+        $given = new Form(array_change_key_case($exchange->fields()));
         $fault = $this->state->takeFault(Lipseys::LOGIN, Fault::LoginRefused, Fault::LoginEchoesPassword);
-        if ($fault !== null || [$given['email'], $given['password']] !== [Lipseys::USERNAME, Lipseys::PASSWORD]) {
+        [$account, $customer] = match ($fault ?? [$given->text('email'), $given->text('password')]) {
+            [Lipseys::USERNAME, Lipseys::PASSWORD] => [Books::DEALER, '654321'],
+            [Lipseys::DROPSHIP_USERNAME, Lipseys::DROPSHIP_PASSWORD] => [Books::DROPSHIP, '654322'],
+            default => [null, null],
+        };
+        if ($account === null) {
             $error = 'Invalid email or password' . ($fault === Fault::LoginEchoesPassword ? ": {$exchange->body}" : '');
-            $exchange->respondWithJson(['token' => null, 'econtact' => self::refusal($error, authorized: false)]);
+            $exchange->respondWithJson(['token' => null, 'econtact' => self::envelope(null, $error, false)]);
 
             return;
         }
         $token = 'token-' . bin2hex(random_bytes(16));
-        $this->state->change(static fn (array &$settings) => $settings['tokens'][$token] = true);
-        $contact = ['name' => 'Sam Dealer', 'email' => Lipseys::USERNAME, 'cusNo' => '654321', 'shipTo' => '1'];
-        $exchange->respondWithJson([
-            'token' => $token,
-            'econtact' => ['success' => true, 'authorized' => true, 'errors' => [], 'data' => $contact],
-        ]);
+        $this->state->records('tokens')->put($token, $account);
+        $contact = ['name' => Lipseys::DEALER_NAME, 'email' => $given->text('email'), 'cusNo' => $customer];
+        $exchange->respondWithJson(['token' => $token, 'econtact' => self::envelope($contact + ['shipTo' => '1'])]);
     }
 
     private function sendFeed(HttpExchange $exchange, string $feed): void
     {
-        if (is_file($this->state->feed($feed))) {
-            $exchange->respondWithFeed(new Transfer($this->state, $feed), (bool) $this->state->get('chunked'));
-        } else {
-            $exchange->respondWithJson(self::refusal("{$feed} has not been published"));
+        if (!is_file($this->state->feed($feed))) {
+            throw new Refusal("{$feed} has not been published");
         }
+        $exchange->respondWithFeed(new Transfer($this->state, $feed), (bool) $this->state->get('chunked'));
     }
 
-    private static function fail(HttpExchange $exchange, Fault $fault): void
+    private function order(HttpExchange $exchange, string $account, string $call): void
     {
-        match ($fault) {
-            Fault::Forbidden => $exchange->respondWithPage(403, 'Sorry, you have been blocked'),
-            Fault::HtmlPage => $exchange->respondWithPage(200, 'Down for maintenance'),
-            Fault::ServerError => $exchange->respondWithPage(500, 'Internal Server Error'),
-            Fault::Redirect => $exchange->respond(302, headers: ['Location' => Lipseys::ELSEWHERE]),
-            Fault::Unsuccessful => $exchange->respondWithJson(self::refusal('The feed is being rebuilt')),
-            Fault::Throttled => $exchange->respond(
-                429,
-                'API calls quota exceeded! maximum admitted 10 per 2m.',
-                ['Content-Type' => 'text/plain', 'Retry-After' => 120],
-            ),
-        };
+        $order = LipseysOrders::place($this->state, $account, $call, $exchange->fields());
+        $isAccepted = $order['number'] !== null;
+        $reply = self::envelope(LipseysOrders::data($order), $isAccepted ? null : 'No items could be ordered');
+        $this->replyToOrder($exchange, $call, $reply, $isAccepted);
     }
 
-    private static function refusal(string $error, bool $authorized = true): array
+    private function lookUp(HttpExchange $exchange, string $account, string $call): void
     {
-        return ['success' => false, 'authorized' => $authorized, 'errors' => [$error], 'data' => null];
+        $text = json_decode($exchange->body);
+        if (!is_string($text)) {
+            throw new Refusal('The body must be one JSON string');
+        }
+        if ($call === Lipseys::VALIDATE_ITEM) {
+            $this->delayIfSlow($call);
+            $data = LipseysLookups::validateItem($this->state, $text);
+        } else {
+            $data = LipseysLookups::oneDay($this->state, $account, $text);
+        }
+        $this->replyToLookup($exchange, $call, self::envelope($data));
+    }
+
+    private static function envelope(?array $data, ?string $error = null, bool $authorized = true): array
+    {
+        return ['success' => $error === null, 'authorized' => $authorized, 'errors' => (array) $error, 'data' => $data];
     }
 }

@@ -17,7 +17,13 @@ final class Rsr extends Simulator
 
     protected const KIND = 'rsr';
     protected const SESSION = RsrSession::class;
-    protected const FAULTS = [Fault::Growing, Fault::Replaced, Fault::Missing, Fault::Unavailable];
+    protected const FAULTS = [
+        ...Transfer::FAULTS,
+        Fault::Growing,
+        Fault::Replaced,
+        Fault::Missing,
+        Fault::Unavailable,
+    ];
 
     /** A client waits for a younger file to settle. */
     private const SETTLED_SECONDS = 5;

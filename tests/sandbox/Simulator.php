@@ -13,7 +13,7 @@ use Supplyline\Tests\Support\Wait;
 /** Starts and steers a simulated supplier. Any process that opens the same folder steers the same one. */
 abstract class Simulator
 {
-    private const COMMON_FAULTS = [Fault::LoginRefused, Fault::LoginEchoesPassword, ...Transfer::FAULTS];
+    private const COMMON_FAULTS = [Fault::LoginRefused, Fault::LoginEchoesPassword];
 
     public readonly string $folder;
     protected readonly State $state;
@@ -45,7 +45,7 @@ abstract class Simulator
         $this->server?->stop();
     }
 
-    /** Forgets feeds, faults, settings and the log. */
+    /** Forgets feeds, stock, orders, faults, settings and the log. */
     public function reset(): void
     {
         $this->state->clear();
@@ -72,34 +72,38 @@ abstract class Simulator
 
     /**
      * @param ?int $times How many requests it spoils; without it, all until the faults are cleared.
-     * @param ?string $only The one feed that it applies to.
+     * @param ?string $only The one feed or call that it applies to.
      */
     public function inject(Fault $fault, ?int $times = null, ?string $only = null): void
     {
-        if (!in_array($fault, [...self::COMMON_FAULTS, ...static::FAULTS], true)) {
-            throw new InvalidArgumentException(static::class . " cannot simulate {$fault->name}.");
-        }
-        $this->state->addFault($fault, $times, $only);
+        $this->arm(new Injection($fault, $only, $times ?? INF));
     }
 
-    /** Makes each download take this long. */
+    /** Spoils a share of the requests until the faults are cleared: the same ones in turn for the same seed. */
+    public function injectAtRate(Fault $fault, float $percent, int $seed = 1, ?string $only = null): void
+    {
+        $this->arm(new Injection($fault, $only, INF, $percent, $seed));
+    }
+
+    /** Makes each download or stock check take this long. */
     public function slowDown(float $seconds, ?int $times = null, ?string $only = null): void
     {
         $this->state->set('slow_seconds', $seconds);
         $this->inject(Fault::Slow, $times, $only);
     }
 
-    /** Returns once a download is stuck halfway. */
+    /** Returns once a download, a reply or a handshake is stuck. */
     public function awaitStall(): void
     {
-        Wait::until(fn () => $this->state->get('stalled'), 'a download to stall');
+        Wait::until(fn () => $this->state->get('stalled'), 'a connection to stall');
     }
 
-    /** Also lets a stalled download finish. */
+    /** Also lets what is stalled go on. */
     public function clearFaults(): void
     {
         $this->state->set('faults', []);
-        $this->state->set('stalled', false);
+        $this->state->set('connections_until_hold', 0);
+        $this->state->set('stalled', []);
     }
 
     /** Attempts, refused ones included. */
@@ -140,5 +144,13 @@ abstract class Simulator
         fclose($file);
         touch($draft, $mtime);
         rename($draft, $this->state->feed($feed));
+    }
+
+    private function arm(Injection $injection): void
+    {
+        if (!in_array($injection->fault, [...self::COMMON_FAULTS, ...static::FAULTS], true)) {
+            throw new InvalidArgumentException(static::class . " cannot simulate {$injection->fault->name}.");
+        }
+        $this->state->addFault($injection);
     }
 }

@@ -29,25 +29,43 @@ final class State
         $this->change(static fn (array &$settings) => $settings[$setting] = $value);
     }
 
-    public function addFault(Fault $fault, ?int $times, ?string $only): void
+    public function records(string $name): Records
     {
-        $this->change(static fn (array &$settings) => $settings['faults'][] = [$fault, $times ?? INF, $only]);
+        return new Records("{$this->folder}/records/{$name}");
     }
 
-    /** The first of these faults that is in force for a feed, which is thereby used once. */
-    public function takeFault(?string $feed, Fault ...$candidates): ?Fault
+    /** Runs a change to the stock or the books while no other process makes one. */
+    public function exclusively(callable $work): mixed
     {
-        return $this->change(static function (array &$settings) use ($feed, $candidates): ?Fault {
-            foreach ($settings['faults'] ?? [] as $index => [$fault, $times, $only]) {
-                if ($times > 0 && in_array($fault, $candidates, true) && ($only ?? $feed) === $feed) {
-                    $settings['faults'][$index] = [$fault, $times - 1, $only];
+        $lock = fopen("{$this->folder}/lock", 'c');
+        flock($lock, LOCK_EX);
+        try {
+            return $work();
+        } finally {
+            fclose($lock);
+        }
+    }
 
-                    return $fault;
-                }
-            }
+    public function slowSeconds(): float
+    {
+        return $this->get('slow_seconds') ?? 2;
+    }
 
-            return null;
-        });
+    public function addFault(Injection $injection): void
+    {
+        $this->change(static fn (array &$settings) => $settings['faults'][] = $injection);
+    }
+
+    /** The first of these faults that is in force for a feed or call, which is thereby used once. */
+    public function takeFault(?string $target, Fault ...$candidates): ?Fault
+    {
+        return $this->take([$target, null], $candidates);
+    }
+
+    /** Likewise, among the faults that are restricted to this call. */
+    public function takeFaultAimedAt(string $call, Fault ...$candidates): ?Fault
+    {
+        return $this->take([$call], $candidates);
     }
 
     public function record(string $event): void
@@ -64,12 +82,13 @@ final class State
     public function clearLog(): void
     {
         file_put_contents("{$this->folder}/log", '');
+        $this->records('requests')->clear();
     }
 
     public function clear(): void
     {
         $this->change(static fn (array &$settings) => $settings = []);
-        array_map(unlink(...), glob($this->feed('*')));
+        array_map(unlink(...), [...glob($this->feed('*')), ...glob("{$this->folder}/records/*/*")]);
         $this->clearLog();
     }
 
@@ -87,5 +106,22 @@ final class State
         fclose($file);
 
         return $result;
+    }
+
+    private function take(array $targets, array $candidates): ?Fault
+    {
+        return $this->change(static function (array &$settings) use ($targets, $candidates): ?Fault {
+            foreach ($settings['faults'] ?? [] as $index => $injection) {
+                if (in_array($injection->fault, $candidates, true) && in_array($injection->only, $targets, true)) {
+                    // A copy, or `change()` would see no difference to save.
+                    $settings['faults'][$index] = $injection = clone $injection;
+                    if ($injection->strikes()) {
+                        return $injection->fault;
+                    }
+                }
+            }
+
+            return null;
+        });
     }
 }

@@ -41,7 +41,7 @@ final class Transfer
         };
         if ($this->fault === Fault::Slow) {
             foreach (range(1, self::SLOW_PIECES) as $piece) {
-                $wire->pause(($this->state->get('slow_seconds') ?? 2) / self::SLOW_PIECES);
+                $wire->pause($this->state->slowSeconds() / self::SLOW_PIECES);
                 $sendUpTo(intdiv($this->length * $piece, self::SLOW_PIECES));
             }
 
@@ -50,7 +50,7 @@ final class Transfer
         $sendUpTo(intdiv($this->length, 2));
         match ($this->fault) {
             Fault::Dropped => throw new Hangup(),
-            Fault::Stall => $this->stall($wire),
+            Fault::Stall => Stall::whileClientWaits($this->state, $wire),
             Fault::Replaced => $this->overwrite(),
             default => null,
         };
@@ -63,19 +63,6 @@ final class Transfer
         $lastLineEnd = strrpos($kept, "\n");
 
         return $lastLineEnd === false ? strlen($kept) : $lastLineEnd + 1;
-    }
-
-    private function stall(Wire $wire): void
-    {
-        $this->state->set('stalled', true);
-        try {
-            while ($this->state->get('stalled')) {
-                $wire->pause(0.01);
-            }
-        } catch (Hangup $hangup) {
-            $this->state->set('stalled', false);
-            throw $hangup;
-        }
     }
 
     /** In place, so that the open file goes on into the new contents. */

@@ -20,7 +20,10 @@ pcntl_signal(SIGTERM, static fn () => posix_kill(-getmypid(), SIGKILL), restart_
 $state = new State($folder);
 $listener = new Listener($address, $state);
 $listener->warmUp();
-class_exists($session);
+// Compiled once here, rather than in each forked process.
+foreach (glob(__DIR__ . '/[A-Z]*.php') as $file) {
+    class_exists('Supplyline\\Tests\\Sandbox\\' . basename($file, '.php'));
+}
 
 while (true) {
     $wire = $listener->accept();
