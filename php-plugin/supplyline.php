@@ -16,7 +16,9 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin;
 
-defined('ABSPATH') || exit;
+if (!defined('ABSPATH')) {
+    exit;
+}
 
 spl_autoload_register(static function (string $class): void {
     if (str_starts_with($class, __NAMESPACE__ . '\\')) {

@@ -28,6 +28,7 @@ final class Plugin
         }
         // These need no extension, so sales and edits are still known when it comes back.
         (new Inbox\Sales())->register();
+        Inbox\Settlements::register();
         (new Inbox\Edits())->register();
         Cron\Tick::register();
         if (is_admin()) {

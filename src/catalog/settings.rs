@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::listings::inbox;
 use crate::{
-    db::{Db, Json},
+    db::Db,
     model::{Error, Money, Options, Percent, Result, Seconds, time::MINUTE},
 };
 
@@ -26,8 +26,7 @@ impl Default for Settings {
 
 impl Settings {
     pub async fn load(db: &mut Db) -> Result<Self> {
-        let stored = db.row("SELECT value FROM {settings} WHERE name = 'shop'", &[]).await?;
-        Ok(stored.map(|mysql_async::Deserialized(settings)| settings).unwrap_or_default())
+        Ok(db.recall("shop").await?.unwrap_or_default())
     }
 
     pub async fn update(db: &mut Db, options: Options) -> Result<Self> {
@@ -36,8 +35,7 @@ impl Settings {
             return Err(Error::Input("card_fee_percent: a card fee is at most 50 percent".into()));
         }
         db.transaction(async |db| {
-            db.execute("REPLACE INTO {settings} (name, value) VALUES ('shop', ?)", &[&Json(&settings)])
-                .await?;
+            db.remember("shop", &settings).await?;
             inbox::mark_everything(db).await
         })
         .await?;

@@ -3,6 +3,7 @@
 mod address;
 mod bulk;
 mod lock;
+mod memory;
 mod migrations;
 pub mod outbox;
 mod sql;

@@ -11,15 +11,22 @@ pub const DAY: Seconds = 24 * HOUR;
 
 /// When a call must be back in PHP.
 #[derive(Debug, Clone, Copy)]
-pub struct Deadline(Instant);
+pub struct Deadline {
+    at: Instant,
+    budget: Duration,
+}
 
 impl Deadline {
     pub fn after(budget: Duration) -> Self {
-        Self(Instant::now() + budget)
+        Self { at: Instant::now() + budget, budget }
     }
 
     pub fn remaining(self) -> Duration {
-        self.0.saturating_duration_since(Instant::now())
+        self.at.saturating_duration_since(Instant::now())
+    }
+
+    pub fn is_half_spent(self) -> bool {
+        self.remaining() < self.budget / 2
     }
 
     /// An earlier deadline that leaves the rest of the time to later stages.

@@ -46,7 +46,7 @@ fn value(zval: &Zval, depth: u32) -> Result<Option<Value>> {
         .then_some(Value::Null)
         .or_else(|| zval.bool().map(Value::from))
         .or_else(|| zval.long().map(Value::from))
-        .or_else(|| zval.double().map(Value::from))
+        .or_else(|| zval.double().filter(|number| number.is_finite()).map(Value::from))
         .or_else(|| zval.str().map(Value::from)))
 }
 

@@ -1,6 +1,6 @@
 //! What PHP is asked to do after a write.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 use serde_json::json;
@@ -13,8 +13,8 @@ use crate::{
     model::{ProductId, Result},
 };
 
-/// Term taxonomy ids, by taxonomy, whose counts shoppers would otherwise find wrong.
-pub type Recount = BTreeMap<&'static str, BTreeSet<u64>>;
+/// The taxonomies that may have new terms, each with the term ids whose counts changed.
+pub type TouchedTerms = BTreeMap<&'static str, Vec<u64>>;
 
 #[derive(Serialize)]
 pub struct Change {
@@ -24,7 +24,7 @@ pub struct Change {
     pub props: Vec<&'static str>,
 }
 
-pub async fn announce(db: &mut Db, changes: &[Change], terms: &Recount) -> Result<()> {
+pub async fn announce(db: &mut Db, changes: &[Change], terms: &TouchedTerms) -> Result<()> {
     if changes.is_empty() {
         return Ok(());
     }

@@ -1,12 +1,12 @@
 //! Creating simple products in bulk.
 //!
-//! These are plain inserts: `LOAD DATA` would hold each table's auto-increment lock, and stall checkouts.
+//! A bulk load holds its table's auto-increment lock, which a checkout may need, so each is kept short.
 
 use std::collections::{HashMap, HashSet};
 
 use super::{
     Shop,
-    announce::{Change, Recount, announce},
+    announce::{Change, TouchedTerms, announce},
     html,
     shop::StockStatus,
     terms::Terms,
@@ -37,7 +37,7 @@ pub async fn create(
     let ids = insert_posts(db, shop, products, draft).await?;
     let created = || ids.iter().copied().zip(products);
     insert_meta(db, shop, created()).await?;
-    let terms = insert_terms(db, shop, created()).await?;
+    let terms = insert_terms(db, shop, created(), draft).await?;
 
     let props = || vec!["regular_price", "stock_quantity", "stock_status"];
     let changes: Vec<Change> =
@@ -115,9 +115,10 @@ async fn insert_meta<'a>(
     shop: &Shop,
     products: impl Iterator<Item = (ProductId, &'a NewProduct)>,
 ) -> Result<()> {
-    const INSERT: &str = "INSERT INTO {wp:postmeta} (post_id, meta_key, meta_value) VALUES ?";
-    let (mut meta, mut lookup) = (Rows::default(), Rows::default());
-    for (id, product) in products {
+    const META_COLUMNS: &str = "post_id, meta_key, meta_value";
+    const PRODUCTS_PER_LOAD: usize = 200;
+    let (mut meta, mut lookup) = (Rows::new(db.bulk_syntax()), Rows::new(db.bulk_syntax()));
+    for (count, (id, product)) in (1_usize..).zip(products) {
         let (price, stock) = (product.price.to_string(), product.stock.to_string());
         let status = shop.stock_status(product.stock, false).name();
         let barcode = product.gtin.map(Gtin::printed);
@@ -158,43 +159,47 @@ async fn insert_meta<'a>(
                 meta.push(&[&id, &key, &value]);
             }
         }
-        if meta.is_full() {
-            db.write_rows(INSERT, &meta.take()).await?;
+        if count.is_multiple_of(PRODUCTS_PER_LOAD) {
+            db.load("{wp:postmeta}", META_COLUMNS, meta.take()).await?;
         }
     }
-    db.write_rows(INSERT, &meta).await?;
-    let insert_lookup = "
-        INSERT INTO {wp:wc_product_meta_lookup}
-            (product_id, sku, global_unique_id, min_price, max_price, stock_quantity, stock_status)
-        VALUES ?";
-    db.write_rows(insert_lookup, &lookup).await
+    db.load("{wp:postmeta}", META_COLUMNS, meta).await?;
+    let columns = "product_id, sku, global_unique_id, min_price, max_price, stock_quantity, stock_status";
+    db.load("{wp:wc_product_meta_lookup}", columns, lookup).await
 }
 
-/// Returns the terms that were used.
 async fn insert_terms<'a>(
     db: &mut Db,
     shop: &Shop,
     products: impl Iterator<Item = (ProductId, &'a NewProduct)>,
-) -> Result<Recount> {
+    draft: bool,
+) -> Result<TouchedTerms> {
+    let mut types = Terms::load(db, "product_type").await?;
+    let mut visibility = Terms::load(db, "product_visibility").await?;
     let mut categories = Terms::load(db, "product_cat").await?;
     let mut brands = Terms::load(db, "product_brand").await?;
-    let uncategorised = categories.with_term_id(shop.option("default_product_cat"));
-    let (mut rows, mut used) = (Rows::default(), Recount::new());
+    let uncategorised = categories.with_id(shop.option("default_product_cat"));
+    let hides_sold_out = shop.option("woocommerce_hide_out_of_stock_items") == "yes";
+    let mut rows = Rows::new(db.bulk_syntax());
     for (id, product) in products {
         let is_out = shop.stock_status(product.stock, false) == StockStatus::OutOfStock;
-        for (taxonomy, term) in [
-            ("product_type", Some(shop.simple_term)),
-            ("product_visibility", is_out.then_some(shop.out_of_stock_term)),
-            ("product_cat", categories.find_or_create(db, &product.category).await?.or(uncategorised)),
-            ("product_brand", brands.find_or_create(db, &product.brand).await?),
+        for (term, terms) in [
+            (types.with_slug("simple"), &mut types),
+            (visibility.with_slug("outofstock").filter(|_| is_out), &mut visibility),
+            (categories.find_or_create(db, &product.category).await?.or(uncategorised), &mut categories),
+            (brands.find_or_create(db, &product.brand).await?, &mut brands),
         ] {
-            if let Some(term) = term {
-                rows.push(&[&id, &term]);
-                used.entry(taxonomy).or_default().insert(term);
+            let Some(term) = term else { continue };
+            rows.push(&[&id, &term.term_taxonomy_id]);
+            if !draft {
+                terms.count(term, !(is_out && hides_sold_out));
             }
         }
     }
-    db.write_rows("INSERT INTO {wp:term_relationships} (object_id, term_taxonomy_id) VALUES ?", &rows)
-        .await?;
-    Ok(used)
+    db.load("{wp:term_relationships}", "object_id, term_taxonomy_id", rows).await?;
+    let mut touched = TouchedTerms::new();
+    for terms in [types, visibility, categories, brands] {
+        touched.insert(terms.taxonomy, terms.save_counts(db).await?);
+    }
+    Ok(touched)
 }

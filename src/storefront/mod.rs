@@ -7,6 +7,7 @@ mod announce;
 mod create;
 mod existing;
 mod html;
+mod orders;
 mod product;
 mod shop;
 mod terms;
@@ -14,6 +15,7 @@ mod update;
 
 pub use create::{NewProduct, create};
 pub use existing::{Existing, existing, skus_in_use};
+pub use orders::unheld_lines;
 pub use product::{Product, Sale, lock};
 pub use shop::Shop;
-pub use update::Update;
+pub use update::{Target, Update};

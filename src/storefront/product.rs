@@ -28,13 +28,17 @@ pub(super) enum Key {
 #[derive(Debug, Default)]
 pub struct Product {
     pub id: ProductId,
-    /// False in the trash, and once the owner has made it something other than a simple product.
-    pub writable: bool,
+    /// False once the owner has made it another type of product.
+    pub is_simple: bool,
+    pub is_trashed: bool,
     pub regular_price: Option<Money>,
     /// What WooCommerce charges. It lags a sale's dates until WooCommerce's own schedule catches up.
     pub charged_price: Option<Money>,
     pub sale: Option<Sale>,
+    /// `None` where the shop does not count it.
     pub stock: Option<i64>,
+    /// `yes` or `notify`, where the owner takes them.
+    pub backorders: Option<String>,
     pub(super) stored: Stored,
 }
 
@@ -113,16 +117,19 @@ pub async fn lock(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<Locked>
 }
 
 async fn lock_posts(db: &mut Db, ids: &[ProductId]) -> Result<HashMap<ProductId, Product>> {
-    let posts: Vec<(ProductId, bool)> = db
+    let posts: Vec<(ProductId, bool, bool)> = db
         .rows(
-            "SELECT ID, post_type = 'product' AND post_status <> 'trash'
+            "SELECT ID, post_type = 'product', post_status = 'trash'
              FROM {wp:posts} FORCE INDEX (PRIMARY)
              WHERE ID IN (?)
              FOR UPDATE SKIP LOCKED",
             &[&ids],
         )
         .await?;
-    Ok(posts.into_iter().map(|(id, writable)| (id, Product { id, writable, ..Product::default() })).collect())
+    Ok(posts
+        .into_iter()
+        .map(|(id, is_simple, is_trashed)| (id, Product { id, is_simple, is_trashed, ..Product::default() }))
+        .collect())
 }
 
 async fn lock_lookup_rows(db: &mut Db, products: &mut HashMap<ProductId, Product>) -> Result<()> {
@@ -158,15 +165,16 @@ async fn read_terms(db: &mut Db, shop: &Shop, products: &mut HashMap<ProductId, 
     let terms: Vec<(ProductId, u64)> = db
         .rows(
             "SELECT object_id, term_taxonomy_id
-             FROM {wp:term_relationships} FORCE INDEX (PRIMARY)
-             WHERE object_id IN (?) AND term_taxonomy_id + 0 IN (?, ?)",
+             FROM {wp:posts} FORCE INDEX (PRIMARY)
+             STRAIGHT_JOIN {wp:term_relationships} ON object_id = ID
+             WHERE ID IN (?) AND term_taxonomy_id + 0 IN (?, ?)",
             &[&ids, &shop.out_of_stock_term, &shop.other_type_terms],
         )
         .await?;
     for (id, term) in terms {
         match products.get_mut(&id) {
             Some(product) if term == shop.out_of_stock_term => product.stored.has_out_of_stock_term = true,
-            Some(product) => product.writable = false,
+            Some(product) => product.is_simple = false,
             None => {}
         }
     }
@@ -210,6 +218,10 @@ impl Product {
         let is_counted = stored.get(Key::ManageStock) == Some("yes");
         self.stock =
             stored.parse(Key::Stock).and_then(|stock: Decimal| stock.to_i64()).filter(|_| is_counted);
+        self.backorders = stored
+            .get(Key::Backorders)
+            .filter(|setting| matches!(*setting, "yes" | "notify"))
+            .map(Into::into);
         self.sale = stored.parse(Key::SalePrice).map(|price| Sale {
             price,
             from: stored.parse(Key::SalePriceDatesFrom),

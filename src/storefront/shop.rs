@@ -17,7 +17,6 @@ pub struct Shop {
     options: HashMap<String, String>,
     /// Term taxonomy ids.
     pub(super) out_of_stock_term: u64,
-    pub(super) simple_term: u64,
     pub(super) other_type_terms: Vec<u64>,
 }
 
@@ -47,8 +46,9 @@ impl Shop {
              WHERE option_name IN (
                  'home', 'timezone_string', 'gmt_offset', 'default_product_cat', 'woocommerce_version',
                  'woocommerce_currency', 'woocommerce_price_num_decimals', 'woocommerce_calc_taxes',
-                 'woocommerce_prices_include_tax', 'woocommerce_manage_stock',
-                 'woocommerce_notify_no_stock_amount', 'woocommerce_weight_unit', 'woocommerce_dimension_unit')",
+                 'woocommerce_prices_include_tax', 'woocommerce_manage_stock', 'woocommerce_hide_out_of_stock_items',
+                 'woocommerce_notify_no_stock_amount', 'woocommerce_weight_unit', 'woocommerce_dimension_unit',
+                 'woocommerce_custom_orders_table_enabled')",
             &[],
         );
         let options = options.await?.into_iter().collect();
@@ -56,7 +56,8 @@ impl Shop {
             .rows(
                 "SELECT slug, term_taxonomy_id
                  FROM {wp:term_taxonomy} JOIN {wp:terms} USING (term_id)
-                 WHERE taxonomy = 'product_type' OR (taxonomy = 'product_visibility' AND slug = 'outofstock')",
+                 WHERE (taxonomy = 'product_type' AND slug <> 'simple')
+                     OR (taxonomy = 'product_visibility' AND slug = 'outofstock')",
                 &[],
             )
             .await?;
@@ -64,7 +65,6 @@ impl Shop {
         Ok(Self {
             options,
             out_of_stock_term: terms.remove("outofstock").ok_or_else(not_installed)?,
-            simple_term: terms.remove("simple").ok_or_else(not_installed)?,
             other_type_terms: terms.into_values().collect(),
         })
     }
@@ -82,6 +82,13 @@ impl Shop {
         } else {
             None
         }
+    }
+
+    /// Changes whenever a setting does that would give a listing another price or stock.
+    pub fn fingerprint(&self) -> String {
+        let [decimals, threshold] = ["woocommerce_price_num_decimals", "woocommerce_notify_no_stock_amount"]
+            .map(|name| self.option(name));
+        format!("{} {decimals} {threshold}", self.obstacle().is_some())
     }
 
     /// Rounded up to what the shop can show and charge.

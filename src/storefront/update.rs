@@ -2,7 +2,7 @@
 
 use super::{
     Product, Shop,
-    announce::{Change, Recount, announce},
+    announce::{Change, TouchedTerms, announce},
     product::{Key, Lookup},
     shop::StockStatus,
 };
@@ -10,6 +10,15 @@ use crate::{
     db::{Db, Rows},
     model::{Money, ProductId, Result, UnixTime},
 };
+
+/// What a product should show.
+#[derive(Debug, PartialEq)]
+pub struct Target {
+    /// `None` leaves the prices as they are.
+    pub regular_price: Option<Money>,
+    pub stock: i64,
+    pub backorders: Option<String>,
+}
 
 pub struct Update<'a> {
     shop: &'a Shop,
@@ -38,11 +47,11 @@ impl<'a> Update<'a> {
         }
     }
 
-    /// Notes whatever differs from the stored rows. Without a `regular_price`, the prices stay as they are.
-    pub fn set(&mut self, product: &Product, regular_price: Option<Money>, stock: i64) {
-        let mut props = Vec::new();
-        let (charged, sale) = self.set_prices(product, regular_price, &mut props);
-        let status = self.set_stock(product, stock, &mut props);
+    /// Notes whatever differs from the stored rows.
+    pub fn set(&mut self, product: &Product, target: &Target) {
+        let (stock, mut props) = (target.stock, Vec::new());
+        let (charged, sale) = self.set_prices(product, target.regular_price, &mut props);
+        let status = self.set_stock(product, target, &mut props);
 
         let on_sale = sale.and_then(Money::nonzero).is_some() && sale == charged;
         // WooCommerce stores zero for a product that has no price.
@@ -91,9 +100,18 @@ impl<'a> Update<'a> {
         (Some(running.map_or(regular, |sale| sale.price)), sale.map(|sale| sale.price))
     }
 
-    fn set_stock(&mut self, product: &Product, stock: i64, props: &mut Vec<&'static str>) -> StockStatus {
-        let takes_backorders = matches!(product.stored.get(Key::Backorders), Some("yes" | "notify"));
-        let status = self.shop.stock_status(stock, takes_backorders);
+    fn set_stock(
+        &mut self,
+        product: &Product,
+        target: &Target,
+        props: &mut Vec<&'static str>,
+    ) -> StockStatus {
+        let (stock, status) =
+            (target.stock, self.shop.stock_status(target.stock, target.backorders.is_some()));
+        if target.backorders != product.backorders {
+            self.set_meta(product, Key::Backorders, target.backorders.as_deref().unwrap_or("no"));
+            props.push("backorders");
+        }
         if self.set_meta(product, Key::ManageStock, "yes") {
             props.push("manage_stock");
         }
@@ -145,7 +163,7 @@ impl<'a> Update<'a> {
         let [local, gmt] = self.shop.dates(self.now);
         let touch = "UPDATE {wp:posts} FORCE INDEX (PRIMARY) SET post_modified = ?, post_modified_gmt = ? WHERE ID IN (?)";
         db.execute(touch, &[&local, &gmt, &ids]).await?;
-        announce(db, &self.changes, &Recount::new()).await?;
+        announce(db, &self.changes, &TouchedTerms::new()).await?;
         Ok(ids.len())
     }
 

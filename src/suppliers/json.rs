@@ -29,6 +29,10 @@ impl<'a> JsonStream<'a> {
         Self { input: Box::new(text), window: Vec::new(), position: 0, exhausted: false }
     }
 
+    pub fn is_empty(&mut self) -> Result<bool> {
+        Ok(self.skip_space()?.is_none())
+    }
+
     /// The next byte that is not white space.
     pub fn peek(&mut self) -> Result<u8> {
         self.skip_space()?.ok_or_else(cut_short)
@@ -59,14 +63,17 @@ impl<'a> JsonStream<'a> {
         let mut place = 0_u32;
         self.sequence(b'[', b']', |json| {
             place = place.saturating_add(1);
-            json.peek()?;
+            let is_object = json.peek()? == b'{';
             // A flat object ends at the first brace. If those bytes are a known row, nothing needs parsing.
             let guess = memchr::memchr(b'}', json.ahead(LOOKAHEAD_BYTES)).map(|brace| brace + 1);
             let known = guess.filter(|length| sink.recognises(json.ahead(*length)));
-            let length = known.map_or_else(|| json.measure(), Ok)?;
+            let length = known
+                .map_or_else(|| json.measure(), Ok)
+                .map_err(|error| Error::BadFeed(format!("{error} (at item {place})")))?;
             let raw = json.ahead(length);
             if known.is_none() && (guess == Some(length) || !sink.recognises(raw)) {
                 let row = serde_json::from_str(&String::from_utf8_lossy(raw)).map_err(|error| reason(&error));
+                let row = if is_object { row } else { Err("the item is not an object".into()) };
                 sink.take(place, raw, row.and_then(|row| decode(&row)))?;
             }
             json.position += length;

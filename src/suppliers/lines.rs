@@ -1,6 +1,6 @@
 //! Feeds with a row on each line and no quoting.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -8,7 +8,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::{Heading, Sink};
 use crate::model::{Error, Result, Row};
 
-const MAX_LINE_BYTES: u64 = 64 * 1024;
+const MAX_LINE_BYTES: usize = 64 * 1024;
+const REFILL_BYTES: u64 = 64 * 1024;
 
 pub struct Format {
     /// Unless the file has a byte-order mark.
@@ -20,35 +21,57 @@ pub struct Format {
 
 impl Format {
     pub fn read(&self, input: &mut dyn BufRead, sink: &mut dyn Sink) -> Result<Heading> {
-        let text =
+        let mut text =
             DecodeReaderBytesBuilder::new().encoding(Some(self.encoding)).bom_override(true).build(input);
-        let mut text = BufReader::with_capacity(64 * 1024, text);
-        let (mut line, mut previous) = (Vec::new(), Vec::new());
-        for number in 1..=u32::MAX {
-            line.clear();
-            let length =
-                text.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(Error::unreadable)?;
-            let ended = line.ends_with(b"\n");
-            if length == 0 {
-                break;
-            } else if !ended && length as u64 == MAX_LINE_BYTES {
-                return Err(Error::BadFeed(format!("line {number} is longer than {MAX_LINE_BYTES} bytes")));
-            }
-            let raw = line.trim_ascii();
-            if raw.iter().all(|byte| matches!(byte, b',' | b';' | b'\t' | b' ' | 0x1a)) {
-                continue;
-            }
-            if !sink.recognises(raw) {
-                let text = String::from_utf8_lossy(raw);
-                if !ended && (self.looks_cut)(&text, String::from_utf8_lossy(&previous).trim()) {
-                    return Err(Error::BadFeed(format!(
-                        "the file is cut short in the middle of line {number}"
-                    )));
+        let mut window = Vec::new();
+        let (mut number, mut previous, mut after_cr) = (0_u32, Vec::new(), false);
+        while text.by_ref().take(REFILL_BYTES).read_to_end(&mut window).map_err(Error::unreadable)? > 0 {
+            let (mut start, mut last) = (0, &[][..]);
+            for end in memchr::memchr2_iter(b'\n', b'\r', &window) {
+                let Some((line_end, line)) = window.get(start..=end).and_then(<[u8]>::split_last) else {
+                    break;
+                };
+                start = end + 1;
+                let ends_crlf = after_cr && line.is_empty() && *line_end == b'\n';
+                after_cr = *line_end == b'\r';
+                if !ends_crlf {
+                    number = number.saturating_add(1);
+                    self.offer(number, line, sink)?;
+                    last = if is_blank(line) { last } else { line };
                 }
-                sink.take(number, raw, (self.decode)(&text))?;
             }
-            std::mem::swap(&mut line, &mut previous);
+            if !last.is_empty() {
+                last.clone_into(&mut previous);
+            }
+            window.drain(..start);
+            check_length(number.saturating_add(1), &window)?;
         }
-        Ok(Heading::default())
+        let number = number.saturating_add(1);
+        let [last, previous] = [&window, &previous].map(|line| String::from_utf8_lossy(line.trim_ascii()));
+        if !is_blank(&window) && (self.looks_cut)(&last, &previous) {
+            return Err(Error::BadFeed(format!("the file is cut short in the middle of line {number}")));
+        }
+        self.offer(number, &window, sink).map(|()| Heading::default())
     }
+
+    fn offer(&self, number: u32, line: &[u8], sink: &mut dyn Sink) -> Result<()> {
+        check_length(number, line)?;
+        let raw = line.trim_ascii();
+        if is_blank(raw) || sink.recognises(raw) {
+            return Ok(());
+        }
+        sink.take(number, raw, (self.decode)(&String::from_utf8_lossy(raw)))
+    }
+}
+
+/// A spreadsheet saves an empty row as its separators, and DOS ends a file with Ctrl-Z.
+fn is_blank(line: &[u8]) -> bool {
+    line.iter().all(|byte| matches!(byte, b',' | b';' | b'\t' | b' ' | 0x1a))
+}
+
+fn check_length(number: u32, line: &[u8]) -> Result<()> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(Error::BadFeed(format!("line {number} is longer than {MAX_LINE_BYTES} bytes")));
+    }
+    Ok(())
 }

@@ -108,8 +108,12 @@ pub trait Connector {
     /// Streams that edition. Success means that every byte of it arrived.
     async fn download(&mut self, feed: &Feed, edition: Edition, out: &mut Downstream) -> Result<()>;
 
-    /// Ends the conversation, and gives up what is worth keeping for the next.
-    async fn close(self: Box<Self>) -> Option<SecretString>;
+    /// What is worth keeping for the next run.
+    fn session(&self) -> Option<SecretString> {
+        None
+    }
+
+    async fn close(&mut self) {}
 }
 
 #[cfg(test)]

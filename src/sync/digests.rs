@@ -1,6 +1,7 @@
 //! A digest of each row of a feed's last edition, so that an unchanged row costs a hash and a lookup.
 //!
 //! They are stored packed, 16 bytes a row: reading them as table rows would take longer than the whole sync.
+//! Each edition adds a page of what changed, and later pages win. Now and then the whole is written afresh.
 
 use hashbrown::HashTable;
 
@@ -13,6 +14,7 @@ const ENTRY_BYTES: usize = 16;
 
 /// A megabyte a page.
 const PAGE_ENTRIES: usize = 65_536;
+const MAX_PAGES: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
@@ -20,30 +22,65 @@ pub struct Entry {
     pub digest: u64,
 }
 
-pub async fn load(db: &mut Db, feed: FeedId) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    for page in 0_u32.. {
-        let select = "SELECT entries FROM {digests} WHERE feed_id = ? AND page = ?";
-        let bytes: Vec<u8> = db.row(select, &[&feed, &page]).await?.unwrap_or_default();
-        let (pairs, _) = bytes.as_chunks().0.as_chunks();
+/// Stands for the digest of a row that is gone.
+const VANISHED: u64 = 0;
+
+/// How much is stored, dead entries included.
+#[derive(Clone, Copy, Default)]
+pub struct Stored {
+    pages: usize,
+    entries: usize,
+}
+
+/// The last edition, in SKU hash order.
+pub async fn load(db: &mut Db, feed: FeedId) -> Result<(Vec<Entry>, Stored)> {
+    let select = "SELECT entries FROM {digests} WHERE feed_id = ? ORDER BY page DESC";
+    let pages: Vec<Vec<u8>> = db.rows(select, &[&feed]).await?;
+    let stored =
+        Stored { pages: pages.len(), entries: pages.iter().map(Vec::len).sum::<usize>() / ENTRY_BYTES };
+    let mut entries = Vec::with_capacity(stored.entries);
+    for page in pages {
+        let (pairs, _) = page.as_chunks().0.as_chunks();
         entries.extend(pairs.iter().map(|[sku, row]| Entry {
             sku_hash: u64::from_le_bytes(*sku),
             digest: u64::from_le_bytes(*row),
         }));
-        if pairs.len() < PAGE_ENTRIES {
-            break;
-        }
     }
-    Ok(entries)
+    entries.sort_by_key(|entry| entry.sku_hash);
+    entries.dedup_by_key(|entry| entry.sku_hash);
+    entries.retain(|entry| entry.digest != VANISHED);
+    Ok((entries, stored))
 }
 
-pub async fn save(db: &mut Db, feed: FeedId, entries: &[Entry]) -> Result<()> {
-    db.execute("DELETE FROM {digests} WHERE feed_id = ?", &[&feed]).await?;
-    for (page, entries) in entries.chunks(PAGE_ENTRIES).enumerate() {
-        let mut bytes = Vec::with_capacity(entries.len() * ENTRY_BYTES);
-        for entry in entries {
+pub async fn save(db: &mut Db, feed: FeedId, stored: Stored, difference: &Difference) -> Result<()> {
+    let Difference { entries, changed, vanished, .. } = difference;
+    let added = changed.len() + vanished.len();
+    if added == 0 {
+        return Ok(());
+    }
+    if stored.entries + added > entries.len() + entries.len() / 4 || stored.pages > MAX_PAGES {
+        db.execute("DELETE FROM {digests} WHERE feed_id = ?", &[&feed]).await?;
+        return append(db, feed, 0, entries.iter().copied()).await;
+    }
+    let changed = changed.iter().filter_map(|index| entries.get(*index).copied());
+    let vanished = vanished.iter().map(|sku_hash| Entry { sku_hash: *sku_hash, digest: VANISHED });
+    append(db, feed, stored.pages, changed.chain(vanished)).await
+}
+
+async fn append(
+    db: &mut Db,
+    feed: FeedId,
+    first_page: usize,
+    mut entries: impl Iterator<Item = Entry>,
+) -> Result<()> {
+    for page in first_page.. {
+        let mut bytes = Vec::new();
+        for entry in entries.by_ref().take(PAGE_ENTRIES) {
             bytes.extend(entry.sku_hash.to_le_bytes());
             bytes.extend(entry.digest.to_le_bytes());
+        }
+        if bytes.is_empty() {
+            break;
         }
         db.write_blob(
             "INSERT INTO {digests} (feed_id, page, entries) VALUES (?, ?, ?)",
@@ -68,7 +105,8 @@ pub struct Comparison {
 pub struct Difference {
     /// The new edition, in SKU hash order.
     pub entries: Vec<Entry>,
-    pub changed: usize,
+    /// Where in `entries` the new and changed rows are.
+    pub changed: Vec<usize>,
     /// The SKU hashes of rows that are gone.
     pub vanished: Vec<u64>,
     /// Lines that repeat another line exactly.
@@ -124,8 +162,8 @@ impl Difference {
             Some(last) if *last == entry => self.repeats.push(line),
             Some(last) if last.sku_hash == entry.sku_hash => self.conflicts.push(line),
             _ => {
+                self.changed.push(self.entries.len());
                 self.entries.push(entry);
-                self.changed += 1;
             }
         }
     }
@@ -153,7 +191,7 @@ mod tests {
         }
         let expected = Difference {
             entries: [10, 21, 40, 50, 60].map(entry).into(),
-            changed: 3,
+            changed: vec![1, 2, 4],
             vanished: vec![3],
             repeats: vec![5],
             conflicts: vec![1, 6],

@@ -71,7 +71,7 @@ impl FeedRun<'_> {
     ) -> Result<Progress> {
         let Self { account, feed, .. } = *self;
         let fetched_at = db.now();
-        let scan = stage::stage(db, connector, (account, feed), edition, self.deadline).await?;
+        let (scan, stored) = stage::stage(db, connector, (account, feed), edition, self.deadline).await?;
         let difference = &scan.difference;
         if !self.accept_smaller {
             guards::check_size(
@@ -80,9 +80,7 @@ impl FeedRun<'_> {
             )?;
         }
         stage::stage_vanished(db, account.id, feed.id, &difference.vanished).await?;
-        if difference.changed > 0 || !difference.vanished.is_empty() {
-            digests::save(db, feed.id, &difference.entries).await?;
-        }
+        digests::save(db, feed.id, stored, difference).await?;
         progress.schedule.got_edition(
             feed.spec.cadence,
             fetched_at,
@@ -107,7 +105,7 @@ impl FeedRun<'_> {
         rejections.first.truncate(REJECTIONS_SHOWN);
         let tally = Tally {
             rows: difference.entries.len(),
-            changed: difference.changed,
+            changed: difference.changed.len(),
             removed: difference.vanished.len(),
             rejected: rejections.count,
             quarantined: 0,

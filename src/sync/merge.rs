@@ -143,14 +143,16 @@ async fn finish(db: &mut Db, account: &Account, feed: &FeedState, pending: &Pend
     let names: Vec<&str> = with_figures().map(|other| other.spec.name).collect();
     let rivals: Vec<UnixTime> = db.rows(select, &[&account.id, &feed.id, &names]).await?;
     let has_overtaken = |rival: &UnixTime| (feed.as_of.unwrap_or_default()..=pending.as_of).contains(rival);
-    if feed.spec.role != Role::Deletions && rivals.iter().any(has_overtaken) {
+    // A product written while the feed was stale lost its stock, whether or not the staleness was reported.
+    let was_stale = account.is_stale(feed, db.now());
+    if was_stale || (feed.spec.role != Role::Deletions && rivals.iter().any(has_overtaken)) {
         inbox::mark_supplier(db, account.id).await?;
     }
 
     let settled_before = pending.as_of - Settings::load(db).await?.margin();
     inbox::mark(
         db,
-        "SELECT product_id FROM {holds} WHERE released = 0 AND settled_at < ?",
+        "SELECT product_id FROM {holds} JOIN {listings} USING (product_id) WHERE released = 0 AND settled_at < ?",
         &[&settled_before],
     )
     .await?;

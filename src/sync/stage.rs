@@ -6,7 +6,7 @@ use bytes::Bytes;
 use tokio::sync::mpsc;
 
 use super::{
-    digests::{self, Entry},
+    digests::{self, Entry, Stored},
     scan::{self, Scan},
 };
 use crate::{
@@ -33,7 +33,7 @@ pub async fn stage(
     (account, feed): (&Account, &FeedState),
     edition: Edition,
     deadline: Deadline,
-) -> Result<Scan> {
+) -> Result<(Scan, Stored)> {
     let (mut downstream, pieces) = Downstream::channel();
     let download = async move {
         let result = within(deadline, connector.download(feed.spec, edition, &mut downstream)).await;
@@ -41,13 +41,13 @@ pub async fn stage(
     };
     let (downloaded, scanned) = tokio::join!(download, load(db, account.id, feed, pieces));
     // A download that broke off explains whatever the reader made of the stump.
-    let scan = downloaded.and(scanned)?;
+    let (scan, stored) = downloaded.and(scanned)?;
 
     let difference = &scan.difference;
     for lines in difference.repeats.chunks(5000).chain(difference.conflicts.chunks(5000)) {
         db.execute("DELETE FROM {staging} WHERE feed_id = ? AND line IN (?)", &[&feed.id, &lines]).await?;
     }
-    Ok(scan)
+    Ok((scan, stored))
 }
 
 pub async fn within<T>(deadline: Deadline, fetch: impl Future<Output = Result<T>>) -> Result<T> {
@@ -61,8 +61,8 @@ async fn load(
     supplier: SupplierId,
     feed: &FeedState,
     pieces: mpsc::Receiver<Bytes>,
-) -> Result<Scan> {
-    let known = digests::load(db, feed.id).await?;
+) -> Result<(Scan, Stored)> {
+    let (known, stored) = digests::load(db, feed.id).await?;
     let (sender, mut batches) = mpsc::channel(2);
     let stager =
         Stager { supplier, feed_id: feed.id, feed: feed.spec, syntax: db.bulk_syntax(), batches: sender };
@@ -76,7 +76,7 @@ async fn load(
     while let Some(rows) = db.keeping_alive(batches.recv()).await? {
         db.load("{staging}", &columns, rows).await?;
     }
-    scanning.await.map_err(Error::unreadable)?
+    Ok((scanning.await.map_err(|panic| Error::Internal(panic.to_string()))??, stored))
 }
 
 /// Stages the rows that left the feed, as no longer present.

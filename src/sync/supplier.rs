@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use secrecy::ExposeSecret;
-
 use super::{
     FeedReport, Request,
     feed::FeedRun,
@@ -13,7 +11,7 @@ use crate::{
     catalog::accounts::{Account, FeedState, Vault},
     db::{Db, outbox},
     model::{Deadline, Error, Result},
-    suppliers::{Cadence, Connection},
+    suppliers::Cadence,
 };
 
 /// Networks fail now and then; the owner hears of it once it has happened this often in a row.
@@ -75,40 +73,63 @@ async fn run_feeds(
 ) -> Result<Vec<(&'static str, Run)>> {
     let connection = vault.connection(account);
     let mut connector = connection.clone().and_then(|connection| (account.kind.connect)(&connection));
-    let connection = connection.unwrap_or_default();
-    // A failure of the whole account is not tried again for each feed.
+    let mut connection = connection.unwrap_or_default();
+    // A failure of the whole account is not tried, or told, again for each feed.
     let mut account_failure: Option<Error> = None;
     let mut runs = Vec::new();
     for (feed, mut progress) in due_feeds(db, account, request).await? {
         let result = match (&mut connector, &account_failure) {
+            (_, Some(error)) => {
+                progress.owner_told = true;
+                Err(error.clone())
+            }
             (Err(error), _) => Err(error.clone()),
-            (_, Some(error)) => Err(error.clone()),
-            _ if !runs.is_empty() && deadline.remaining().is_zero() => Ok(Outcome::Postponed.into()),
+            // A download that starts late would only run out of time, and be blamed on the supplier.
+            _ if progress.pending.is_none() && deadline.is_half_spent() => Ok(Outcome::Postponed.into()),
             (Ok(connector), None) => {
                 let run = FeedRun { account, feed, accept_smaller: request.accept_smaller, deadline };
-                run.run(db, connector.as_mut(), &mut progress).await
+                let result = run.run(db, connector.as_mut(), &mut progress).await;
+                connection.session = connector.session().or(connection.session);
+                result
             }
         };
         let run = match result {
             Ok(run) => run,
             Err(error) => {
-                if matches!(error, Error::Login(_) | Error::Unreachable(_) | Error::Throttled { .. }) {
-                    account_failure = Some(error.clone());
+                let message = connection.redact(account.kind, &error.to_string());
+                let run = record_failure(db, (account, feed), progress, &error, message).await?;
+                if matches!(
+                    error,
+                    Error::Login(_) | Error::Unreachable(_) | Error::Throttled { .. } | Error::Input(_)
+                ) {
+                    account_failure = Some(error);
                 }
-                record_failure(db, (account, feed), progress, &error, &connection).await?
+                run
             }
         };
         runs.push((feed.spec.name, run));
     }
-    if let Ok(connector) = connector {
-        let session = connector.close().await;
-        if session.as_ref().map(ExposeSecret::expose_secret)
-            != connection.session.as_ref().map(ExposeSecret::expose_secret)
-        {
-            vault.keep_session(db, account, session.as_ref()).await?;
-        }
+    if matches!(account_failure, Some(Error::Login(_) | Error::Throttled { .. })) {
+        stay_away(db, account).await?;
+    }
+    if let Ok(mut connector) = connector {
+        connector.close().await;
+        vault.keep_session(db, account, connector.session()).await?;
     }
     Ok(runs)
+}
+
+/// Makes every feed wait as long as those that failed, so that none tries a refused login sooner.
+async fn stay_away(db: &mut Db, account: &Account) -> Result<()> {
+    let mut stored = Progress::load(db, account.id).await?;
+    let failing = stored.values().filter(|progress| progress.schedule.failures > 0);
+    let until = failing.map(|progress| progress.schedule.next_check_at).max().unwrap_or_default();
+    for feed in &account.feeds {
+        let mut progress = stored.remove(&feed.id).unwrap_or_default();
+        progress.schedule.next_check_at = progress.schedule.next_check_at.max(until);
+        progress.save(db, feed.id).await?;
+    }
+    Ok(())
 }
 
 async fn record_failure(
@@ -116,9 +137,8 @@ async fn record_failure(
     (account, feed): (&Account, &FeedState),
     mut progress: Progress,
     error: &Error,
-    connection: &Connection,
+    message: String,
 ) -> Result<Run> {
-    let message = connection.redact(account.kind, &error.to_string());
     progress.schedule.failed(feed.spec.cadence, db.now(), error);
     progress.error = Some(message.clone());
     let will_not_pass = matches!(error, Error::BadFeed(_) | Error::Login(_) | Error::Input(_));

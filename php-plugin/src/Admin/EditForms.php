@@ -28,6 +28,7 @@ final class EditForms
     public static function register(): void
     {
         add_action('woocommerce_product_options_pricing', static function (): void {
+            /** @var ?WC_Product $product */
             $product = $GLOBALS['product_object'] ?? null;
             if ($product instanceof WC_Product) {
                 self::printFields($product->get_regular_price('edit'), (string) $product->get_stock_quantity('edit'));
@@ -80,7 +81,7 @@ final class EditForms
 
     private static function posted(string $field): ?float
     {
-        $number = is_string($_POST[$field] ?? null) ? wc_format_decimal((string) $_POST[$field]) : '';
+        $number = is_string($_POST[$field] ?? null) ? wc_format_decimal($_POST[$field]) : '';
         return is_numeric($number) ? (float) $number : null;
     }
 

@@ -16,7 +16,7 @@ final class Notices
     {
         add_action('admin_notices', static function (): void {
             foreach (current_user_can('manage_woocommerce') ? self::problems() : [] as $problem) {
-                printf('<div class="notice notice-error"><p><strong>Supplyline:</strong> %s</p></div>', esc_html($problem));
+                wp_admin_notice('<strong>Supplyline:</strong> ' . esc_html($problem), ['type' => 'error']);
             }
         });
     }

@@ -57,6 +57,17 @@ abstract class Command
     }
 
     /**
+     * Without the flags that were negated, as in --no-all.
+     *
+     * @param array<string, string|bool> $flags
+     * @return array<string, string|bool>
+     */
+    protected static function given(array $flags): array
+    {
+        return array_filter($flags, static fn (string|bool $value): bool => $value !== false);
+    }
+
+    /**
      * Flags as the engine names them, less those that only shape the output.
      *
      * @param array<string, string|bool> $flags
@@ -80,7 +91,9 @@ abstract class Command
     protected static function numbers(array $args): array
     {
         return array_map(
-            static fn (string $arg): int => ctype_digit($arg) ? (int) $arg : WP_CLI::error("\"{$arg}\" is not a whole number."),
+            static fn (string $arg): int => ctype_digit($arg)
+                ? (int) $arg
+                : WP_CLI::error("\"{$arg}\" is not a whole number."),
             $args,
         );
     }
@@ -113,7 +126,8 @@ abstract class Command
         $format = (string) ($flags['format'] ?? 'table');
         if ($format === 'table' || $format === 'csv') {
             $cell = static fn (mixed $value): string => self::cell($value, $format);
-            $rows = array_map(static fn (mixed $row): array => array_map($cell, (array) $row), $rows);
+            /** @var list<array<string, mixed>> $rows */
+            $rows = array_map(static fn (array $row): array => array_map($cell, $row), $rows);
         }
         format_items($format, $rows, (string) ($flags['fields'] ?? $fields));
     }

@@ -70,26 +70,30 @@ final class ListingCommand extends Command
      */
     public function add(array $args, array $flags): void
     {
+        $flags = self::given($flags);
         $options = self::options(array_diff_key($flags, ['all' => 0, 'standing' => 0]));
         $filter = array_diff_key($options, ['draft' => 0, 'include_removed' => 0, 'dry_run' => 0]);
         if ($filter === [] && !isset($flags['all'])) {
             WP_CLI::error('Give a filter, or --all.');
         }
-        $isDryRun = ($options['dry_run'] ?? false) === true;
         ['listed' => $listed, 'skipped' => $skipped, 'rows' => $rows] = self::listAll($filter, $options);
         foreach ($skipped as $reason => $count) {
             WP_CLI::warning("Passed over {$count}: {$reason}.");
         }
-        if ($isDryRun) {
+        if (isset($flags['dry-run'])) {
             self::show($rows, $flags, 'sku,gtin,name,brand,category,price,stock');
             self::succeed($flags, "Products that would be made: {$listed}.");
             return;
         }
         if (isset($flags['standing'])) {
             $rule = $filter + array_intersect_key($options, ['draft' => 0]);
-            WP_CLI::log('Added standing rule ' . self::ask(static fn (Engine $engine) => $engine->addStandingRule($rule)) . '.');
+            $id = self::ask(static fn (Engine $engine) => $engine->addStandingRule($rule));
+            self::succeed($flags, "Added standing rule {$id}.");
         }
-        WP_CLI::success("Products made: {$listed}.");
+        if (($flags['format'] ?? 'table') !== 'table') {
+            self::show([['listed' => $listed, 'skipped' => array_sum($skipped)]], $flags, 'listed,skipped');
+        }
+        self::succeed($flags, "Products made: {$listed}.");
     }
 
     /**
@@ -117,6 +121,7 @@ final class ListingCommand extends Command
     public function link(array $args, array $flags): void
     {
         $options = self::options($flags) + ['products' => self::numbers($args), 'budget' => 600];
+        /** @var list<array{skipped: ?string}> $links */
         $links = self::ask(static fn (Engine $engine) => $engine->linkProducts($options));
         $linked = count(array_keys(array_column($links, 'skipped'), null, true));
         self::show($links, $flags, 'product_id,sku,gtin,shelf,skipped');
@@ -156,7 +161,8 @@ final class ListingCommand extends Command
     {
         $selection = self::options($flags) + ['products' => self::numbers($args)];
         $rows = self::pages(static fn (Engine $engine, array $page) => $engine->listings($page), $selection);
-        self::show($rows, $flags, 'product_id,supplier,sku,cost,price,stock,shelf,held,price_locked,unmet_floor');
+        $fields = 'product_id,supplier,sku,landed_cost,price,stock,shelf,held,price_locked,unmet_floor';
+        self::show($rows, $flags, $fields);
     }
 
     /**

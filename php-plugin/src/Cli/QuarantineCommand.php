@@ -61,6 +61,7 @@ final class QuarantineCommand extends Command
      */
     public function accept(array $args, array $flags): void
     {
+        $flags = self::given($flags);
         $selection = self::options(array_diff_key($flags, ['all' => 0]));
         if ($selection === [] && !isset($flags['all'])) {
             WP_CLI::error('Give --sku, --supplier or --all.');

@@ -51,10 +51,12 @@ final class SyncCommand extends Command
      */
     public function sync(array $args, array $flags): void
     {
+        $flags = self::given($flags);
         $options = self::options(array_diff_key($flags, ['skip-hooks' => 0]));
         $options += ['supplier' => $args[0] ?? null, 'force' => isset($flags['accept-smaller'])];
+        $options['budget'] = self::DOWNLOAD_BUDGET;
         /** @var array{feeds: list<array{supplier: string, feed: string, outcome: string, message: ?string, first_rejections: list<array{line: int, reason: string}>}>, written: int, listed: int} $report */
-        $report = self::ask(static fn (Engine $engine) => $engine->sync($options + ['budget' => self::DOWNLOAD_BUDGET]));
+        $report = self::ask(static fn (Engine $engine) => $engine->sync($options));
         self::ask(static fn (Engine $engine) => Outbox::deliver($engine, isset($flags['skip-hooks']) ? 0 : INF));
 
         self::show($report['feeds'], $flags, 'supplier,feed,outcome,rows,changed,removed,rejected,quarantined');
@@ -102,7 +104,8 @@ final class SyncCommand extends Command
         }
         self::succeed(
             $flags,
-            "Listed: {$status['listings']}. Waiting to be written: {$status['dirty']}. Waiting for hooks: {$status['outbox']}.",
+            "Listed: {$status['listings']}. Waiting to be written: {$status['dirty']}. "
+                . "Waiting for hooks: {$status['outbox']}.",
         );
     }
 

@@ -74,11 +74,12 @@ final class Tick
 
     private static function budget(): float
     {
-        $budget = (float) apply_filters('supplyline_cron_budget', self::BUDGET);
+        /** @var int|float $budget */
+        $budget = apply_filters('supplyline_cron_budget', self::BUDGET);
         if ((int) ini_get('max_execution_time') > 0) {
             wc_set_time_limit(max((int) ini_get('max_execution_time'), (int) $budget * 2));
         }
         $limit = (int) ini_get('max_execution_time');
-        return $limit > 0 ? min($budget, $limit * 0.8) : $budget;
+        return (float) ($limit > 0 ? min($budget, $limit * 0.8) : $budget);
     }
 }

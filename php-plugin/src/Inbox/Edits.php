@@ -29,9 +29,18 @@ final class Edits
             add_action($hook, fn (int $id) => $this->postChanged($id, get_post($id)));
         }
         add_action('deleted_post', $this->postChanged(...), 10, 2);
+        add_action('woocommerce_product_duplicate_before_save', self::duplicated(...), 10, 2);
         // A save changes several keys and is reported once, at its end.
         foreach (['woocommerce_update_product', 'woocommerce_new_product', 'shutdown'] as $hook) {
             add_action($hook, $this->report(...), 10, 0);
+        }
+    }
+
+    /** The copy is not listed, so nothing would keep the supplier's quantity on it true. */
+    private static function duplicated(WC_Product $copy, WC_Product $original): void
+    {
+        if (Inbox::isListed($original->get_id())) {
+            $copy->set_stock_quantity(0);
         }
     }
 

@@ -28,13 +28,14 @@ final class Inbox
             ),
             $reports,
         );
-        $wpdb->query("INSERT INTO {$wpdb->prefix}supplyline_inbox (product_id, event, at) VALUES " . implode(',', $rows));
+        $values = implode(',', $rows);
+        $wpdb->query("INSERT INTO {$wpdb->prefix}supplyline_inbox (product_id, event, at) VALUES {$values}");
     }
 
     public static function isListed(int $productId): bool
     {
         $wpdb = Connection::wpdb();
-        return Connection::hasTables()
-            && $wpdb->get_var("SELECT 1 FROM {$wpdb->prefix}supplyline_listings WHERE product_id = {$productId}") !== null;
+        $select = "SELECT 1 FROM {$wpdb->prefix}supplyline_listings WHERE product_id = {$productId}";
+        return Connection::hasTables() && $wpdb->get_var($select) !== null;
     }
 }

@@ -7,7 +7,6 @@ namespace Supplyline\Plugin\Inbox;
 use Supplyline\Plugin\Cron\Tick;
 use WC_Order;
 use WC_Order_Item_Product;
-use WC_Product;
 
 /**
  * Reports each change of stock for an order line twice: before WooCommerce makes it, and after.
@@ -17,8 +16,6 @@ use WC_Product;
  */
 final class Sales
 {
-    private const SETTLED_STATUSES = ['completed', 'refunded', 'cancelled'];
-
     /** @var array<int, array{product: int, order: int, before: int, after: int}> By order line. */
     private array $open = [];
 
@@ -32,25 +29,17 @@ final class Sales
 
         add_action('woocommerce_update_order_item', $this->lineSaved(...), 10, 2);
         foreach (['woocommerce_reduce_order_stock', 'woocommerce_restore_order_stock'] as $hook) {
-            add_action($hook, fn (WC_Order $order) => $this->closeOrder($order->get_id()), PHP_INT_MIN);
+            add_action($hook, $this->stockMoved(...), PHP_INT_MIN);
         }
         add_action('woocommerce_order_refunded', $this->closeOrder(...));
         add_action('woocommerce_saved_order_items', $this->closeOrder(...));
         add_action('shutdown', $this->closeLeftovers(...));
-
-        add_action('woocommerce_order_status_changed', $this->statusChanged(...), 10, 4);
-        foreach (['woocommerce_before_trash_order', 'woocommerce_before_delete_order'] as $hook) {
-            add_action($hook, fn (int $id) => $this->settle(wc_get_order($id), true));
-        }
-        foreach (['wp_trash_post', 'before_delete_post'] as $hook) {
-            add_action($hook, $this->postRemoved(...), 1);
-        }
     }
 
     private function beforeSale(mixed $allowed, WC_Order $order): mixed
     {
         if ($allowed) {
-            $this->open(array_filter(self::lines($order), static fn ($line) => self::taken($line) === 0), sells: true);
+            $this->open(array_filter(Lines::of($order), static fn ($line) => Lines::taken($line) === 0), sells: true);
         }
         return $allowed;
     }
@@ -58,7 +47,7 @@ final class Sales
     private function beforeRestock(mixed $allowed, WC_Order $order): mixed
     {
         if ($allowed) {
-            $this->open(array_filter(self::lines($order), static fn ($line) => self::taken($line) > 0), sells: false);
+            $this->open(array_filter(Lines::of($order), static fn ($line) => Lines::taken($line) > 0), sells: false);
             Tick::publishAtShutdown();
         }
         return $allowed;
@@ -66,7 +55,7 @@ final class Sales
 
     private function beforeEdit(mixed $prevented, mixed $line): mixed
     {
-        if (!$prevented && $line instanceof WC_Order_Item_Product && self::countsStock($line)) {
+        if (!$prevented && $line instanceof WC_Order_Item_Product && Lines::countsStock($line)) {
             $this->open([$line], sells: false);
         }
         return $prevented;
@@ -77,12 +66,12 @@ final class Sales
     {
         $reports = [];
         foreach ($lines as $line) {
-            $before = self::taken($line);
+            $before = Lines::taken($line);
             $movement = [
-                'product' => self::productId($line),
+                'product' => Lines::productId($line),
                 'order' => $line->get_order_id(),
                 'before' => $before,
-                'after' => $sells ? self::units($line->get_quantity()) : $before,
+                'after' => $sells ? Lines::units($line->get_quantity()) : $before,
             ];
             if (!isset($this->open[$line->get_id()])) {
                 $reports[] = self::event('opened', $line->get_id(), $movement);
@@ -95,9 +84,18 @@ final class Sales
     private function lineSaved(int $id, mixed $line): void
     {
         if ($line instanceof WC_Order_Item_Product && isset($this->open[$id])) {
-            if (self::taken($line) !== $this->open[$id]['before']) {
-                $this->close($id, self::taken($line));
+            if (Lines::taken($line) !== $this->open[$id]['before']) {
+                $this->close($id, Lines::taken($line));
             }
+        }
+    }
+
+    private function stockMoved(WC_Order $order): void
+    {
+        $this->closeOrder($order->get_id());
+        // Stock can be taken for an order that is already complete, and whose status will not change again.
+        if (Settlements::isSettled($order)) {
+            Settlements::report($order);
         }
     }
 
@@ -127,32 +125,6 @@ final class Sales
         unset($this->open[$id]);
     }
 
-    private function statusChanged(int $id, string $from, string $to, mixed $order): void
-    {
-        $settled = in_array($to, self::SETTLED_STATUSES, true);
-        if ($settled || in_array($from, [...self::SETTLED_STATUSES, 'trash'], true)) {
-            $this->settle($order, $settled || $to === 'trash');
-        }
-    }
-
-    private function postRemoved(int $id): void
-    {
-        if (get_post_type($id) === 'shop_order') {
-            $this->settle(wc_get_order($id), true);
-        }
-    }
-
-    private function settle(mixed $order, bool $settled): void
-    {
-        Inbox::report(array_map(
-            static fn (WC_Order_Item_Product $line): array => [
-                self::productId($line),
-                ['type' => 'settled', 'line' => $line->get_id(), 'settled' => $settled],
-            ],
-            $order instanceof WC_Order ? self::lines($order) : [],
-        ));
-    }
-
     /**
      * @param array{product: int, order: int, before: int, after: int} $movement
      * @return array{int, array<string, scalar>}
@@ -160,38 +132,5 @@ final class Sales
     private static function event(string $type, int $line, array $movement): array
     {
         return [$movement['product'], ['type' => $type, 'line' => $line] + $movement];
-    }
-
-    /** @return list<WC_Order_Item_Product> */
-    private static function lines(WC_Order $order): array
-    {
-        $lines = [];
-        foreach ($order->get_items() as $line) {
-            if ($line instanceof WC_Order_Item_Product && self::countsStock($line)) {
-                $lines[] = $line;
-            }
-        }
-        return $lines;
-    }
-
-    private static function countsStock(WC_Order_Item_Product $line): bool
-    {
-        $product = $line->get_product();
-        return $product instanceof WC_Product && $product->managing_stock();
-    }
-
-    private static function productId(WC_Order_Item_Product $line): int
-    {
-        return $line->get_variation_id() ?: $line->get_product_id();
-    }
-
-    private static function taken(WC_Order_Item_Product $line): int
-    {
-        return self::units($line->get_meta('_reduced_stock'));
-    }
-
-    private static function units(mixed $quantity): int
-    {
-        return is_numeric($quantity) ? max(0, (int) ceil((float) $quantity)) : 0;
     }
 }

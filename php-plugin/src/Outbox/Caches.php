@@ -29,8 +29,10 @@ final class Caches
 
         foreach ($terms as $taxonomy => $ids) {
             if (taxonomy_exists($taxonomy)) {
+                wp_cache_delete_multiple($ids, 'term_meta');
+                wp_cache_delete_multiple($ids, 'terms');
                 clean_taxonomy_cache($taxonomy);
-                wp_update_term_count_now($ids, $taxonomy);
+                delete_transient('wc_term_counts');
             }
         }
     }

@@ -25,12 +25,10 @@ final class Hooks
         _prime_post_caches(array_column($changes, 'product_id'));
         $fired = 0;
         foreach ($changes as ['product_id' => $id, 'created' => $created, 'props' => $props]) {
-            Log::failuresOf("A hook for product {$id}", static function () use ($id, $created, $props): void {
-                $product = wc_get_product($id);
-                if ($product instanceof WC_Product) {
-                    self::announce($product, $created, $props);
-                }
-            });
+            $product = wc_get_product($id);
+            if ($product instanceof WC_Product) {
+                self::announce($product, $created, $props);
+            }
             ++$fired;
             if (microtime(true) >= $end) {
                 break;
@@ -43,16 +41,21 @@ final class Hooks
     private static function announce(WC_Product $product, bool $created, array $props): void
     {
         $id = $product->get_id();
-        do_action('clean_post_cache', $id, get_post($id));
+        // A listener that throws must not keep the later hooks, and so the webhooks, from firing.
+        $fire = static fn (string $hook, mixed ...$arguments) => Log::failuresOf(
+            "A hook for product {$id}",
+            static fn () => do_action($hook, ...$arguments),
+        );
+        $fire('clean_post_cache', $id, get_post($id));
         if (in_array('stock_quantity', $props, true)) {
-            do_action('woocommerce_product_set_stock', $product);
+            $fire('woocommerce_product_set_stock', $product);
         }
         if (in_array('stock_status', $props, true)) {
-            do_action('woocommerce_product_set_stock_status', $id, $product->get_stock_status(), $product);
+            $fire('woocommerce_product_set_stock_status', $id, $product->get_stock_status(), $product);
             wp_update_term_count([(int) wc_get_product_visibility_term_ids()['outofstock']], 'product_visibility');
             WC_Cache_Helper::invalidate_attribute_count(array_keys($product->get_attributes()));
         }
-        do_action('woocommerce_product_object_updated_props', $product, $props);
-        do_action($created ? 'woocommerce_new_product' : 'woocommerce_update_product', $id, $product);
+        $fire('woocommerce_product_object_updated_props', $product, $props);
+        $fire($created ? 'woocommerce_new_product' : 'woocommerce_update_product', $id, $product);
     }
 }

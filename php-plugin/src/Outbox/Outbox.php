@@ -33,10 +33,12 @@ final class Outbox
         $wasDeferred = wp_defer_term_counting();
         wp_defer_term_counting(true);
         try {
-            do {
-                $fired = self::fireHooks($engine, $end);
-            } while ($fired && microtime(true) < $end);
-            return !$fired;
+            while (microtime(true) < $end) {
+                if (!self::fireHooks($engine, $end)) {
+                    return true;
+                }
+            }
+            return false;
         } finally {
             wp_defer_term_counting($wasDeferred);
         }
@@ -74,8 +76,7 @@ final class Outbox
             // Some mail plugins turn every message into HTML, and a body may quote a supplier.
             strtr(implode("\n\n", array_column($alerts, 'body')), ['<' => '‹', '>' => '›']),
         );
-        if ($sent) {
-            $engine->finishMessages(array_column($messages, 'id'), []);
-        }
+        $ids = array_column($messages, 'id');
+        $engine->finishMessages($sent ? $ids : [], $sent ? [] : $ids);
     }
 }

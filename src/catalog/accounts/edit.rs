@@ -110,12 +110,6 @@ fn take_connection(account: &mut Account, vault: &Vault, options: &mut Options) 
     let mut changed = false;
     for field in account.kind.fields {
         let Some(value) = options.take_secret::<String>(field.name)? else { continue };
-        if value.chars().any(char::is_control) {
-            return Err(Error::Input(format!(
-                "{}: it holds a line break or another control character",
-                field.name
-            )));
-        }
         if field.secret { &mut secrets } else { &mut account.stored.plain }
             .insert(field.name.to_owned(), value);
         changed = true;

@@ -38,20 +38,34 @@ impl Vault {
         // A session that cannot be opened only costs a login.
         let session =
             account.stored.session.as_ref().and_then(|sealed| String::from_utf8(self.open(sealed)?).ok());
-        Ok(Connection {
-            values: stored.map(|(field, value)| (field, value.into())).chain(configured).collect(),
-            session: session.map(Into::into),
-        })
+        let values: BTreeMap<String, SecretString> =
+            stored.map(|(field, value)| (field, value.into())).chain(configured).collect();
+        for (name, value) in &values {
+            if account.kind.fields.iter().all(|field| field.name != name) {
+                return Err(Error::Input(format!(
+                    "the configured credentials have an unknown field \"{name}\""
+                )));
+            } else if value.expose_secret().chars().any(char::is_control) {
+                return Err(Error::Input(format!(
+                    "{name}: it holds a line break or another control character"
+                )));
+            }
+        }
+        Ok(Connection { values, session: session.map(Into::into) })
     }
 
-    /// Without a key a session is not kept, and the next run logs in again.
+    /// Stores the connector's session if it is new. Without a key it is not kept, and the next run logs in again.
     pub async fn keep_session(
         &self,
         db: &mut Db,
         account: &Account,
-        session: Option<&SecretString>,
+        session: Option<SecretString>,
     ) -> Result<()> {
-        let sealed = session.and_then(|session| self.seal(session.expose_secret().as_bytes()).ok());
+        let session = session.as_ref().map(|session| session.expose_secret().as_bytes());
+        if account.stored.session.as_ref().and_then(|sealed| self.open(sealed)).as_deref() == session {
+            return Ok(());
+        }
+        let sealed = session.and_then(|session| self.seal(session).ok());
         let update = "UPDATE {suppliers} SET session = ? WHERE id = ?";
         db.execute(update, &[&sealed.as_deref().map(Binary), &account.id]).await.map(drop)
     }

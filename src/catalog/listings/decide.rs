@@ -4,18 +4,11 @@ use super::listing::Listing;
 use crate::{
     catalog::quote::Quote,
     model::{Money, Seconds, UnixTime, time::MINUTE},
-    storefront::{Product, Sale},
+    storefront::{Product, Sale, Target},
 };
 
 /// A sale is judged this long before it begins, so that it cannot start under the floor between two ticks.
 const SALE_NOTICE: Seconds = 3 * MINUTE;
-
-#[derive(Debug, PartialEq)]
-pub struct Decision {
-    /// `None` leaves the price as it is.
-    pub regular_price: Option<Money>,
-    pub stock: i64,
-}
 
 /// Also records in `listing` what was decided, and when to look again.
 pub fn decide(
@@ -24,7 +17,7 @@ pub fn decide(
     quotes: &[Quote],
     confirmed: bool,
     now: UnixTime,
-) -> Decision {
+) -> Target {
     let sale = product.sale.filter(|sale| !sale.has_ended(now) && Some(sale.price) < product.regular_price);
     let is_locked = listing.price_locked;
     // WooCommerce drops a sale price that is not below the regular price, so such a reprice waits.
@@ -33,8 +26,7 @@ pub fn decide(
     };
     let charged = |quote: &Quote| lowest_price(product, reprice(quote), sale, now);
 
-    let in_stock = || quotes.iter().filter(|quote| quote.stock > 0);
-    if confirmed && let Some(best) = in_stock().next() {
+    if confirmed && let Some(best) = quotes.first() {
         (listing.confirmed_price, listing.confirmed_floor) = (charged(best), Some(best.floor));
     }
     let is_sellable = |quote: &&Quote| {
@@ -42,13 +34,18 @@ pub fn decide(
             Some(quote.floor) <= listing.confirmed_floor && charged(quote) >= listing.confirmed_price;
         was_confirmed || charged(quote) >= Some(quote.floor)
     };
-    let source = in_stock().find(is_sellable);
-    let decision = Decision {
+    let backorders = product.backorders.clone().or(listing.paused_backorders.clone());
+    let mut usable = quotes.iter().filter(|quote| quote.stock > 0 || backorders.is_some());
+    let (best, source) = (usable.clone().next(), usable.find(is_sellable));
+    let decision = Target {
         regular_price: source.or(quotes.first()).and_then(reprice),
         stock: i64::from(listing.shelf) + source.map_or(0, |quote| i64::from(quote.stock)),
+        // A backorder is supplier stock too, and would be sold at a loss, or could not be bought.
+        backorders: backorders.clone().filter(|_| source.is_some()),
     };
 
-    listing.unmet_floor = in_stock().next().filter(|_| source.is_none()).map(|quote| quote.floor);
+    listing.paused_backorders = backorders.filter(|_| source.is_none());
+    listing.unmet_floor = best.filter(|_| source.is_none()).map(|quote| quote.floor);
     listing.last_price = decision.regular_price.or(product.regular_price);
     listing.last_stock = decision.stock;
     let turning_points = sale

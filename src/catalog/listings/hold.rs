@@ -53,24 +53,29 @@ impl Hold {
         db.write_rows(replace, &rows).await
     }
 
+    pub(super) async fn settle(db: &mut Db, line: u64, at: UnixTime) -> Result<()> {
+        let update = "UPDATE {holds} SET settled_at = ? WHERE line_id = ? AND settled_at IS NULL";
+        db.execute(update, &[&at, &line]).await.map(drop)
+    }
+
     pub fn counts_against(&self, offer: &Offer, settings: &Settings) -> bool {
         !self.released && self.settled_at.is_none_or(|settled| offer.as_of <= settled + settings.margin())
     }
 
     /// Makes the hold `units` large. The shelf sells first and is refilled last.
     pub(super) fn resize(&mut self, units: u32, on_shelf: &mut u32) {
-        let held = self.from_shelf.saturating_add(self.from_supplier);
-        if units > held {
-            let own = (units - held).min(*on_shelf);
+        let total = self.from_shelf.saturating_add(self.from_supplier);
+        if units > total {
+            let own = (units - total).min(*on_shelf);
             *on_shelf -= own;
             self.from_shelf += own;
-            self.from_supplier += units - held - own;
+            self.from_supplier += units - total - own;
             self.reopen();
             return;
         }
         // Once the supplier has shipped a unit, a refund does not put it back in their warehouse.
-        let cancelled = if self.settled_at.is_none() { (held - units).min(self.from_supplier) } else { 0 };
-        let returned = (held - units - cancelled).min(self.from_shelf);
+        let cancelled = if self.settled_at.is_none() { (total - units).min(self.from_supplier) } else { 0 };
+        let returned = (total - units - cancelled).min(self.from_shelf);
         self.from_supplier -= cancelled;
         self.from_shelf -= returned;
         *on_shelf = on_shelf.saturating_add(returned);

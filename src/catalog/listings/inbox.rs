@@ -89,8 +89,26 @@ pub async fn request(db: &mut Db, products: &[ProductId], event: Event) -> Resul
     if let Some(id) = products.iter().find(|id| !listed.contains(id)) {
         return Err(Error::Input(format!("product {id} is not listed")));
     }
-    let insert = "INSERT INTO {inbox} (product_id, event, at) SELECT product_id, ?, ? FROM {listings} WHERE product_id IN (?)";
-    db.execute(insert, &[&Json(&event), &db.now(), &products]).await.map(drop)
+    db.transaction(async |db| {
+        for product in products {
+            post(db, *product, event).await?;
+        }
+        Ok(())
+    })
+    .await
+}
+
+pub async fn post(db: &mut Db, product: ProductId, event: Event) -> Result<()> {
+    let insert = "INSERT INTO {inbox} (product_id, event, at) VALUES (?, ?, ?)";
+    db.execute(insert, &[&product, &Json(&event), &db.now()]).await.map(drop)
+}
+
+/// Whether a change of stock for this order line is waiting for the writer.
+pub async fn mentions(db: &mut Db, product: ProductId, line: u64) -> Result<bool> {
+    let mail = read(db, &[product]).await?.remove(&product).unwrap_or_default();
+    Ok(mail.events.iter().any(
+        |(_, event)| matches!(event, Event::Opened(change) | Event::Closed(change) if change.line == line),
+    ))
 }
 
 /// Marks the products that `select` gives.

@@ -63,7 +63,10 @@ pub async fn link(db: &mut Db, request: &Request, deadline: Deadline) -> Result<
 
 async fn find_matches(db: &mut Db, products: &[Existing], named: &[ProductId]) -> Result<Vec<Link>> {
     let suppliers: Vec<_> = Account::all(db).await?.iter().map(|account| account.id).collect();
-    let skus: Vec<&str> = products.iter().map(|product| product.sku.as_str()).collect();
+    // Our SKUs are compared exactly, and WooCommerce's without regard to case.
+    let spellings =
+        |product: &Existing| [product.sku.clone(), product.sku.to_uppercase(), product.sku.to_lowercase()];
+    let skus: Vec<String> = products.iter().flat_map(spellings).collect();
     let mut by_sku: HashMap<String, BTreeSet<ItemKey>> = HashMap::new();
     let select = "SELECT sku, item FROM {offers} WHERE supplier_id IN (?) AND sku IN (?)";
     for (sku, item) in db.rows(select, &[&suppliers, &skus]).await? {
@@ -84,7 +87,7 @@ async fn find_matches(db: &mut Db, products: &[Existing], named: &[ProductId]) -
     let link = |product: &Existing| {
         let gtin = product.gtin();
         let by_gtin = gtin.map(|gtin| gtin.to_string()).filter(|key| offered.contains(key));
-        let same_sku = by_sku.get(&product.sku);
+        let same_sku = spellings(product).iter().find_map(|sku| by_sku.get(sku));
         let item = by_gtin.clone().or_else(|| same_sku?.first().cloned())?;
         let skipped = if !product.linkable {
             Some("it is in the trash, or is not a simple product")

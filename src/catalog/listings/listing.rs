@@ -28,6 +28,7 @@ pub struct Listing {
     pub unmet_floor: Option<Money>,
     pub confirmed_price: Option<Money>,
     pub confirmed_floor: Option<Money>,
+    pub paused_backorders: Option<String>,
     pub recheck_at: Option<UnixTime>,
 }
 
@@ -43,6 +44,7 @@ impl Listing {
             rows.push(&[
                 &it.product_id,
                 &it.item,
+                &db.now(),
                 &it.shelf,
                 &it.price_locked,
                 &it.last_price,
@@ -50,19 +52,20 @@ impl Listing {
                 &it.unmet_floor,
                 &it.confirmed_price,
                 &it.confirmed_floor,
+                &it.paused_backorders,
                 &it.recheck_at,
             ]);
         }
         let save = "
             INSERT INTO {listings}
-                (product_id, item, shelf, price_locked, last_price, last_stock, unmet_floor, confirmed_price,
-                 confirmed_floor, recheck_at)
+                (product_id, item, listed_at, shelf, price_locked, last_price, last_stock, unmet_floor,
+                 confirmed_price, confirmed_floor, paused_backorders, recheck_at)
             VALUES ?
             ON DUPLICATE KEY UPDATE
                 shelf = VALUES(shelf), price_locked = VALUES(price_locked), last_price = VALUES(last_price),
                 last_stock = VALUES(last_stock), unmet_floor = VALUES(unmet_floor),
                 confirmed_price = VALUES(confirmed_price), confirmed_floor = VALUES(confirmed_floor),
-                recheck_at = VALUES(recheck_at)";
+                paused_backorders = VALUES(paused_backorders), recheck_at = VALUES(recheck_at)";
         db.write_rows(save, &rows).await
     }
 
@@ -82,7 +85,6 @@ impl Listing {
             &[&products],
         )
         .await?;
-        db.execute("DELETE FROM {holds} WHERE released = 0 AND product_id IN (?)", &[&products]).await?;
         db.execute("DELETE FROM {listings} WHERE product_id IN (?)", &[&products]).await.map(drop)
     }
 

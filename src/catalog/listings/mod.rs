@@ -7,6 +7,7 @@ pub mod inbox;
 pub mod link;
 mod listing;
 pub mod publish;
+mod recover;
 pub mod standing;
 pub mod view;
 

@@ -13,12 +13,13 @@ use super::{
     decide::decide,
     inbox::{self, Event, Mail},
     listing::{Listing, is_changing},
+    recover::recover_sales,
 };
 use crate::{
     catalog::{Policy, item::Item, quote},
     db::{Db, outbox},
     model::{Deadline, Error, ProductId, Result},
-    storefront::{self, Product, Shop, Update},
+    storefront::{self, Product, Shop, Target, Update},
 };
 
 /// Sized so that a checkout which meets a batch waits for a few hundredths of a second.
@@ -33,11 +34,31 @@ pub struct Published {
 }
 
 pub async fn publish(db: &mut Db, deadline: Deadline) -> Result<Published> {
-    inbox::mark(db, "SELECT product_id FROM {listings} WHERE recheck_at <= ?", &[&db.now()]).await?;
-    if inbox::products(db, 0, 1).await?.is_empty() {
+    // From plain PHP there may be no shop. There are then no listings, and no mail.
+    let is_needed = "SELECT EXISTS (SELECT 1 FROM {listings}) OR EXISTS (SELECT 1 FROM {inbox})";
+    if db.row(is_needed, &[]).await? != Some(true) {
         return Ok(Published { written: 0, done: true });
     }
-    Ok(as_writer(db, deadline, async |db, shop| drain(db, shop, deadline).await).await?.unwrap_or_default())
+    let write = async |db: &mut Db, shop: &Shop| {
+        follow_shop_settings(db, shop).await?;
+        recover_sales(db, shop).await?;
+        inbox::mark(db, "SELECT product_id FROM {listings} WHERE recheck_at <= ?", &[&db.now()]).await?;
+        drain(db, shop, deadline).await
+    };
+    Ok(as_writer(db, deadline, write).await?.unwrap_or_default())
+}
+
+/// Marks every listing when a WooCommerce setting that bears on them has changed.
+async fn follow_shop_settings(db: &mut Db, shop: &Shop) -> Result<()> {
+    let current = shop.fingerprint();
+    if db.recall::<String>("storefront").await?.as_ref() == Some(&current) {
+        return Ok(());
+    }
+    db.transaction(async |db| {
+        db.remember("storefront", &current).await?;
+        inbox::mark_everything(db).await
+    })
+    .await
 }
 
 /// Call as the writer.
@@ -90,8 +111,15 @@ async fn write_batch(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<usiz
         }
         batch.read.extend(mail.ids);
     }
-    // What is left is about products that are not listed.
-    batch.read.extend(mail.into_values().flat_map(|mail| mail.ids));
+    // What is left is about products that are not listed. One that was may still have holds, and be linked again.
+    for mail in mail.into_values() {
+        for (at, event) in mail.events {
+            if let Event::Settled { line, settled: true } = event {
+                Hold::settle(db, line, at).await?;
+            }
+        }
+        batch.read.extend(mail.ids);
+    }
     batch.write(db).await
 }
 
@@ -140,16 +168,20 @@ impl<'a> Batch<'a> {
 
         if was_asked(Event::Unlisted) {
             self.removed.push(listing.product_id);
-        }
-        if product.writable {
-            let may_sell = !was_asked(Event::Unlisted) && self.shop.obstacle().is_none();
+            if product.is_simple {
+                let backorders = product.backorders.clone().or(listing.paused_backorders.take());
+                self.update
+                    .set(product, &Target { regular_price: None, stock: listing.shelf.into(), backorders });
+            }
+        } else if product.is_simple && !product.is_trashed {
+            let may_sell = self.shop.obstacle().is_none();
             let mut quotes = if may_sell { quote::rank(item, &holds, self.policy) } else { Vec::new() };
             for quote in &mut quotes {
                 quote.price = self.shop.round(quote.price);
             }
             let decision =
                 decide(&mut listing, product, &quotes, was_asked(Event::PriceConfirmed), self.policy.now);
-            self.update.set(product, decision.regular_price, decision.stock);
+            self.update.set(product, &decision);
         } else {
             (listing.unmet_floor, listing.recheck_at) = (None, None);
         }

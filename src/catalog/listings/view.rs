@@ -16,7 +16,7 @@ pub struct ListingView {
     /// The best offer.
     supplier: Option<String>,
     sku: Option<String>,
-    cost: Option<Money>,
+    landed_cost: Option<Money>,
     price: Option<Money>,
     stock: i64,
     shelf: u32,
@@ -64,7 +64,7 @@ pub async fn listings(
             gtin: Gtin::parse(&listing.item),
             supplier: best.as_ref().map(|quote| quote.account.name.clone()),
             sku: best.as_ref().map(|quote| quote.offer.sku.clone()),
-            cost: best.as_ref().map(|quote| quote.landed),
+            landed_cost: best.as_ref().map(|quote| quote.landed),
             price: listing.last_price,
             stock: listing.last_stock,
             shelf: listing.shelf,

@@ -120,18 +120,21 @@ CREATE TABLE IF NOT EXISTS {arrivals} (
 ) ENGINE = InnoDB;
 
 CREATE TABLE IF NOT EXISTS {listings} (
-    product_id      BIGINT UNSIGNED NOT NULL PRIMARY KEY,
-    item            VARBINARY(80) NOT NULL UNIQUE,
-    shelf           INT UNSIGNED NOT NULL DEFAULT 0,
-    price_locked    BOOL NOT NULL DEFAULT 0,
+    product_id        BIGINT UNSIGNED NOT NULL PRIMARY KEY,
+    item              VARBINARY(80) NOT NULL UNIQUE,
+    listed_at         BIGINT NOT NULL,
+    shelf             INT UNSIGNED NOT NULL DEFAULT 0,
+    price_locked      BOOL NOT NULL DEFAULT 0,
     -- As the product was left by our last visit. A difference is someone else's edit.
-    last_price      DECIMAL(19, 4) NULL,
-    last_stock      BIGINT NOT NULL,
+    last_price        DECIMAL(19, 4) NULL,
+    last_stock        BIGINT NOT NULL,
     -- The floor that is keeping supplier stock off sale, if one is.
-    unmet_floor     DECIMAL(19, 4) NULL,
-    confirmed_price DECIMAL(19, 4) NULL,
-    confirmed_floor DECIMAL(19, 4) NULL,
-    recheck_at      BIGINT NULL,
+    unmet_floor       DECIMAL(19, 4) NULL,
+    confirmed_price   DECIMAL(19, 4) NULL,
+    confirmed_floor   DECIMAL(19, 4) NULL,
+    -- The owner's backorder setting, while no offer could fill a backorder.
+    paused_backorders VARCHAR(8) NULL,
+    recheck_at        BIGINT NULL,
     KEY (unmet_floor),
     KEY (recheck_at)
 ) ENGINE = InnoDB;

@@ -21,6 +21,8 @@ pub struct Account {
 struct LoginReply {
     token: Option<SecretString>,
     econtact: Option<Verdict>,
+    #[serde(flatten)]
+    envelope: Verdict,
 }
 
 impl Account {
@@ -49,8 +51,13 @@ impl Account {
         let credentials = json!({ "Email": self.email, "Password": self.password.expose_secret() });
         let reply = http.send(http.post_json("authentication/login", &credentials)).await?;
         match reply.short_body().and_then(|body| serde_json::from_slice(body).ok()) {
-            Some(LoginReply { token: Some(token), econtact: Some(Verdict { success: Some(true), .. }) }) => {
-                Ok(token)
+            Some(LoginReply {
+                token: Some(token),
+                econtact: Some(Verdict { success: Some(true), .. }),
+                ..
+            }) => Ok(token),
+            Some(LoginReply { envelope, .. }) if envelope.authorized == Some(true) => {
+                Err(Error::Supplier(format!("Lipsey's login is out of service: \"{}\"", envelope.errors())))
             }
             // Their own words are left out, in case they repeat the password.
             Some(_) => {

@@ -22,15 +22,19 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    pub fn errors(&self) -> String {
+        excerpt(&self.errors.as_deref().unwrap_or_default().join("; "))
+    }
+
     fn check(&self) -> Result<()> {
         if self.success != Some(false) && self.authorized != Some(false) {
             return Ok(());
         }
-        let errors = self.errors.as_deref().unwrap_or_default().join("; ");
+        let errors = self.errors();
         if errors.to_lowercase().contains("quota") {
             return Err(Error::Throttled { retry_after: 5 * MINUTE });
         }
-        Err(Error::BadFeed(format!("Lipsey's sent a failure instead of the feed: \"{}\"", excerpt(&errors))))
+        Err(Error::BadFeed(format!("Lipsey's sent a failure instead of the feed: \"{errors}\"")))
     }
 }
 
@@ -54,7 +58,9 @@ pub fn read_feed<T: DeserializeOwned>(
         }),
         _ => json.value::<IgnoredAny>().map(drop),
     };
-    if json.peek()? == b'[' {
+    if json.is_empty()? {
+        return Ok(Heading::default());
+    } else if json.peek()? == b'[' {
         data(&mut json)?;
     } else {
         json.object(|json, key| match key {

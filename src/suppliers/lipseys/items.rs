@@ -17,8 +17,11 @@ impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self(match Value::deserialize(deserializer)? {
             Value::String(text) => text,
+            Value::Number(number) => number.to_string(),
             Value::Null => String::new(),
-            other => other.to_string(),
+            other => {
+                return Err(serde::de::Error::custom(format_args!("{other} is neither text nor a number")));
+            }
         }))
     }
 }

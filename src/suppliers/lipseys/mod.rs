@@ -72,7 +72,7 @@ impl Connector for Lipseys {
         self.dealer.send(&self.http, || self.http.get(path)).await?.stream(out).await
     }
 
-    async fn close(self: Box<Self>) -> Option<SecretString> {
-        self.dealer.token
+    fn session(&self) -> Option<SecretString> {
+        self.dealer.token.clone()
     }
 }

@@ -14,6 +14,7 @@ use crate::{
 pub const FORMAT: Format = Format { encoding: WINDOWS_1252, decode, looks_cut };
 
 const COLUMNS: usize = 77;
+const ROOM_TO_GROW: usize = 20;
 
 /// Numbered from 1, as in RSR's layout.
 mod column {
@@ -57,14 +58,21 @@ impl<'a> Columns<'a> {
         let (found, columns) = (pieces.len(), Self(pieces));
         let date = columns.get(column::DATE_ADDED);
         let is_aligned = date.len() == 8 && date.bytes().all(|byte| byte.is_ascii_digit());
-        if (found == COLUMNS + 1 && line.ends_with(';')) || (found >= COLUMNS && is_aligned) {
+        if (found == COLUMNS + 1 && line.ends_with(';'))
+            || ((COLUMNS..=COLUMNS + ROOM_TO_GROW).contains(&found) && is_aligned)
+        {
             return Ok(columns);
         }
         Err(format!("the row has {} columns instead of {COLUMNS}", found - usize::from(line.ends_with(';'))))
     }
 
     fn get(&self, number: usize) -> &'a str {
-        self.0.get(number - 1).map_or("", |field| field.trim())
+        self.0.get(number - 1).map_or("", |field| unquoted(field.trim()))
+    }
+
+    fn text(&self, number: usize, limit: usize) -> String {
+        let (field, text) = (self.0.get(number - 1).map_or("", |field| field.trim()), self.get(number));
+        if text.len() < field.len() { tidy(&text.replace("\"\"", "\""), limit) } else { tidy(text, limit) }
     }
 
     fn flag(&self, number: usize) -> Result<bool, String> {
@@ -76,6 +84,15 @@ impl<'a> Columns<'a> {
     }
 }
 
+/// RSR quotes nothing, but a spreadsheet that saves the file may.
+fn unquoted(field: &str) -> &str {
+    field
+        .strip_prefix('"')
+        .and_then(|field| field.strip_suffix('"'))
+        .filter(|inner| !inner.replace("\"\"", "").contains('"'))
+        .unwrap_or(field)
+}
+
 fn looks_cut(last: &str, previous: &str) -> bool {
     let separators = |line: &str| line.matches(';').count();
     !previous.is_empty() && separators(last) < separators(previous).min(COLUMNS)
@@ -83,6 +100,9 @@ fn looks_cut(last: &str, previous: &str) -> bool {
 
 fn decode(line: &str) -> Result<Row, String> {
     let columns = Columns::split(line)?;
+    if [column::NAME, column::DEPARTMENT, column::COST].iter().all(|number| columns.get(*number).is_empty()) {
+        return Err("the row has no name, department or price".into());
+    }
     let status = columns.get(column::STATUS);
     Ok(Row {
         sku: Sku::parse(columns.get(column::STOCK_NUMBER))?,
@@ -108,8 +128,8 @@ fn describe(columns: &Columns) -> Result<Description, String> {
     }
     Ok(Description {
         gtin: fields::gtin(columns.get(column::UPC))?,
-        name: tidy(columns.get(column::NAME), NAME_CHARS),
-        brand: tidy(columns.get(column::BRAND), LABEL_CHARS),
+        name: columns.text(column::NAME, NAME_CHARS),
+        brand: columns.text(column::BRAND, LABEL_CHARS),
         category: department.name.into(),
         traits: Traits {
             ffl_required: department.ffl_required,
@@ -120,9 +140,9 @@ fn describe(columns: &Columns) -> Result<Description, String> {
         },
         details: Details {
             title: String::new(),
-            text: tidy(columns.get(column::TEXT), TEXT_CHARS),
-            part_number: tidy(columns.get(column::PART_NUMBER), LABEL_CHARS),
-            image: tidy(columns.get(column::IMAGE), NAME_CHARS),
+            text: columns.text(column::TEXT, TEXT_CHARS),
+            part_number: columns.text(column::PART_NUMBER, LABEL_CHARS),
+            image: columns.text(column::IMAGE, NAME_CHARS),
             msrp: columns.get(column::MSRP).parse().ok().and_then(Money::nonzero),
             ounces: fields::measure(columns.get(column::OUNCES)),
             inches: column::INCHES.map(|number| fields::measure(columns.get(number))),

@@ -66,8 +66,8 @@ impl FileServer {
         Ok(())
     }
 
-    pub async fn log_out(self) {
-        if let Some(session) = self.session {
+    pub async fn log_out(&mut self) {
+        if let Some(session) = self.session.take() {
             session.ftp.quit().await;
         }
     }

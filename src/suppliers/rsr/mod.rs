@@ -6,7 +6,6 @@ mod files;
 mod stock;
 
 use async_trait::async_trait;
-use secrecy::SecretString;
 
 use super::{Cadence, Connection, Connector, Edition, Feed, Field, Kind, Role};
 use crate::{
@@ -78,8 +77,7 @@ impl Connector for Rsr {
         self.files.download(feed.role, edition.modified.unwrap_or_default(), out).await
     }
 
-    async fn close(self: Box<Self>) -> Option<SecretString> {
+    async fn close(&mut self) {
         self.files.log_out().await;
-        None
     }
 }

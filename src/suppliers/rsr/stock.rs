@@ -41,10 +41,12 @@ fn lost_digits(last: &str, previous: &str) -> bool {
 
 fn deletion(line: &str) -> Result<Row, String> {
     match line.trim_end_matches(';').split_once(';') {
-        Some((sku, rest)) if rest.trim_end().ends_with("DELETED") => {
+        Some((sku, rest))
+            if rest.trim_end().ends_with("DELETED") && rest.matches(";DELETED").count() <= 1 =>
+        {
             let figures = Figures { discontinued: true, ..Figures::default() };
             Ok(Row { sku: Sku::parse(sku)?, figures, description: None })
         }
-        _ => Err(format!("\"{}\" does not end in DELETED", excerpt(line))),
+        _ => Err(format!("\"{}\" is not a stock number, a name and DELETED", excerpt(line))),
     }
 }
