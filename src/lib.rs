@@ -4,6 +4,8 @@
 
 mod php;
 
+mod orders;
+
 mod sync;
 
 mod catalog;
@@ -13,6 +15,8 @@ mod storefront;
 mod suppliers;
 
 mod transport;
+
+mod audit;
 
 mod db;
 

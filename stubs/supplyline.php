@@ -43,6 +43,18 @@ class Engine
     public function standingRules(): array {}
     public function addStandingRule(array $options): int {}
     public function removeStandingRule(int $id): void {}
+    public function checkStock(array $cart): array {}
+    public function saveOrder(array $order): void {}
+    public function dispatch(?array $options = null): array {}
+    public function purchaseOrders(?array $options = null): array {}
+    public function actOnPurchaseOrder(string $number, string $action, ?array $details = null): int {}
+    public function checkDealer(string $dealer): string {}
+    public function resumeOrdering(): void {}
+    public function auditLog(?array $options = null): array {}
+    public function auditCall(int $id): array {}
+    public function replayCall(int $id): array {}
+    public function auditReport(?array $filter = null): array {}
+    public function erasePersonalData(int $order): int {}
     public function claimMessages(string $topic, int $limit): array {}
     public function finishMessages(array $delivered, array $untouched): void {}
     public function __construct(array $config) {}

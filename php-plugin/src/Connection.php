@@ -51,10 +51,15 @@ final class Connection
             'tls_ca' => self::setting('MYSQL_SSL_CA'),
             'key' => self::setting('SUPPLYLINE_KEY') ?? wp_salt('secure_auth'),
             'credentials' => self::setting('SUPPLYLINE_CREDENTIALS') ?: null,
+            'site' => [
+                'address' => get_option('home'),
+                'environment' => wp_get_environment_type(),
+                'paid_statuses' => array_values(wc_get_is_paid_statuses()),
+            ],
         ]);
         if (!self::hasTables()) {
-            // Any call makes them.
-            $engine->settings();
+            // Any call makes them, and this one also records the site as the original.
+            $engine->status();
             update_option(self::HAS_TABLES, 'yes', true);
         }
         return $engine;

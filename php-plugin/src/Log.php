@@ -9,13 +9,18 @@ use Throwable;
 /** Work that no one is watching reports its failures under WooCommerce > Status > Logs. */
 final class Log
 {
-    /** @param callable(): mixed $work */
-    public static function failuresOf(string $task, callable $work): void
+    /**
+     * @template T
+     * @param callable(): T $work
+     * @return ?T Null if it failed.
+     */
+    public static function failuresOf(string $task, callable $work): mixed
     {
         try {
-            $work();
+            return $work();
         } catch (Throwable $failure) {
             wc_get_logger()->error("{$task}: {$failure->getMessage()}", ['source' => 'supplyline']);
+            return null;
         }
     }
 }

@@ -30,6 +30,8 @@ final class Plugin
         (new Inbox\Sales())->register();
         Inbox\Settlements::register();
         (new Inbox\Edits())->register();
+        Checkout\LiveStock::register();
+        Orders\Privacy::register();
         Cron\Tick::register();
         if (is_admin()) {
             Admin\EditForms::register();

@@ -74,7 +74,7 @@ fn view(item: &Item, offer: &Offer, quotes: &[Quote], policy: &Policy) -> OfferV
         price: quote.map(|quote| quote.price),
         floor: quote.map(|quote| quote.floor),
         best: rank == Some(0),
-        unbuyable: quote::quote(item, offer, policy).err(),
+        unbuyable: quote::refusal(item, offer, policy),
         product_id: item.product_id,
     }
 }

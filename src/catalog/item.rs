@@ -45,6 +45,12 @@ pub struct Offer {
     pub as_of: UnixTime,
 }
 
+impl Offer {
+    pub fn available(&self) -> u32 {
+        self.quantity.filter(|_| !self.allocated).unwrap_or(0)
+    }
+}
+
 /// An offer beside one feed's figures for it.
 #[derive(FromRow)]
 #[expect(clippy::struct_excessive_bools, reason = "the columns of a row")]
@@ -81,8 +87,9 @@ impl Item {
                         figure.feed_id, present, figure.cost, figure.map, quantity, allocated, discontinued,
                         doubt.cost AS quarantined_cost, doubt.map AS quarantined_map
                  FROM {offers} AS offer FORCE INDEX (item)
-                 STRAIGHT_JOIN {figures} AS figure ON figure.supplier_id = offer.supplier_id AND figure.sku = offer.sku
-                 LEFT JOIN {quarantine} AS doubt
+                 STRAIGHT_JOIN {figures} AS figure FORCE INDEX (PRIMARY)
+                     ON figure.supplier_id = offer.supplier_id AND figure.sku = offer.sku
+                 LEFT JOIN {quarantine} AS doubt FORCE INDEX (PRIMARY)
                      ON doubt.supplier_id = figure.supplier_id AND doubt.sku = figure.sku AND doubt.feed_id = figure.feed_id
                  WHERE item IN (?)",
                 &[&keys],
@@ -100,6 +107,12 @@ impl Item {
             }
         }
         Ok(items)
+    }
+
+    /// Yes if any supplier says so, and no only if they all do.
+    pub fn needs_dealer(&self) -> Option<bool> {
+        let said = || self.offers.iter().map(|offer| offer.traits.ffl_required);
+        if said().any(|answer| answer == Some(true)) { Some(true) } else { said().min().flatten() }
     }
 
     pub fn gtin(&self) -> Option<Gtin> {

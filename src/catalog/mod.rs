@@ -3,11 +3,11 @@
 pub mod accounts;
 pub mod browse;
 mod filter;
-mod item;
+pub mod item;
 pub mod listings;
 mod policy;
-mod pricing;
-mod quote;
+pub mod pricing;
+pub mod quote;
 pub mod rules;
 pub mod settings;
 
@@ -16,4 +16,4 @@ pub use item::{ItemKey, key as item_key};
 pub use policy::Policy;
 
 #[cfg(test)]
-mod fixtures;
+pub mod fixtures;

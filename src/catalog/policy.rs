@@ -29,6 +29,10 @@ impl Policy {
         })
     }
 
+    pub fn account_named(&self, name: &str) -> Option<&Account> {
+        self.accounts.iter().find(|account| account.name == name)
+    }
+
     pub fn account(&self, id: SupplierId) -> Option<&Account> {
         self.accounts.iter().find(|account| account.id == id)
     }

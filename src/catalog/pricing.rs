@@ -27,7 +27,7 @@ pub fn price(landed: Money, map: Option<Money>, rules: &[&Rule], settings: &Sett
 }
 
 /// The price that leaves `net` once the card fee is paid.
-fn netting(net: Money, settings: &Settings) -> Money {
+pub fn netting(net: Money, settings: &Settings) -> Money {
     let kept = Decimal::ONE - settings.card_fee_percent.fraction();
     Money::new((net + settings.card_fee_fixed).amount() / kept).rounded_up(2)
 }

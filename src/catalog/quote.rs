@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use super::{
     Policy,
-    accounts::{Account, Goods, Lane},
+    accounts::{Account, Goods},
     item::{Item, Offer},
     listings::Hold,
     pricing,
     rules::{Rule, Sourcing},
 };
-use crate::model::Money;
+use crate::model::{Lane, Money};
 
 /// What selling an item from one offer would come to.
 #[derive(Debug)]
@@ -23,7 +23,11 @@ pub struct Quote<'a> {
     pub floor: Money,
     /// Units for sale: the quantity less the buffer and the holds.
     pub stock: u32,
+    pub buffer: u32,
     pub drop_ships: bool,
+    /// The landed cost if a quarantined cost is true.
+    pub worst_landed: Money,
+    is_stale: bool,
     preferred: bool,
 }
 
@@ -58,9 +62,8 @@ impl Serialize for Unbuyable {
 
 /// The offers that can be bought, best first: in stock, then preferred, then able to drop-ship, then cheapest.
 pub fn rank<'a>(item: &'a Item, holds: &[Hold], policy: &'a Policy) -> Vec<Quote<'a>> {
-    let mut quotes: Vec<Quote> =
-        item.offers.iter().filter_map(|offer| quote(item, offer, policy).ok()).collect();
-    quotes.sort_by_key(|quote| (!quote.preferred, !quote.drop_ships, quote.landed));
+    let mut quotes = sources(item, policy);
+    quotes.retain(|quote| !quote.is_stale);
     // Sold units will be bought from the best offers that have them.
     for hold in holds {
         let mut units = hold.from_supplier;
@@ -74,18 +77,29 @@ pub fn rank<'a>(item: &'a Item, holds: &[Hold], policy: &'a Policy) -> Vec<Quote
     quotes
 }
 
-pub fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<'a>, Unbuyable> {
+/// The offers that a sold unit can be bought from, best first. A stale figure is no reason not to ask.
+pub fn sources<'a>(item: &'a Item, policy: &'a Policy) -> Vec<Quote<'a>> {
+    let mut quotes: Vec<Quote> =
+        item.offers.iter().filter_map(|offer| quote(item, offer, policy).ok()).collect();
+    quotes.sort_by_key(|quote| (quote.is_stale, !quote.preferred, !quote.drop_ships, quote.landed));
+    quotes
+}
+
+/// Why the offer is not for sale, if it is not.
+pub fn refusal(item: &Item, offer: &Offer, policy: &Policy) -> Option<Unbuyable> {
+    quote(item, offer, policy).and_then(|quote| refuse_if(quote.is_stale, Unbuyable::Stale)).err()
+}
+
+fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<'a>, Unbuyable> {
     let account =
         policy.account(offer.supplier_id).filter(|_| !offer.withdrawn).ok_or(Unbuyable::Withdrawn)?;
     let terms = &account.terms;
     refuse_if(!terms.enabled, Unbuyable::Disabled)?;
-    refuse_if(account.feeds.iter().any(|feed| account.is_stale(feed, policy.now)), Unbuyable::Stale)?;
     let cost = offer.cost.ok_or(Unbuyable::NoCost)?;
 
     // One supplier's word that an item is regulated binds them all.
     let nfa = item.offers.iter().any(|other| other.traits.nfa);
-    let needs_dealer = offer.traits.ffl_required.is_none()
-        || item.offers.iter().any(|other| other.traits.ffl_required == Some(true));
+    let needs_dealer = item.needs_dealer() != Some(false);
     let is_approved = terms.may_buy.contains(&Goods::Approval);
     refuse_if(needs_dealer && !terms.may_buy.contains(&Goods::Firearms), Unbuyable::Firearm)?;
     refuse_if(nfa && !terms.may_buy.contains(&Goods::Nfa), Unbuyable::Nfa)?;
@@ -112,8 +126,11 @@ pub fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Qu
         landed: cost + freight,
         price: pricing::price(cost + freight, map, &rules, &policy.settings),
         floor: pricing::floor(worst_cost + freight, worst_map, &policy.settings),
-        stock: offer.quantity.filter(|_| !offer.allocated).unwrap_or(0).saturating_sub(buffer),
+        stock: offer.available().saturating_sub(buffer),
+        buffer,
         drop_ships,
+        worst_landed: worst_cost + freight,
+        is_stale: account.feeds.iter().any(|feed| account.is_stale(feed, policy.now)),
         preferred: sourcing == Some(Sourcing::Prefer),
     })
 }
@@ -193,7 +210,7 @@ mod tests {
         let refusal = |change: fn(&mut Item, &mut Policy)| {
             let (mut item, mut policy) = (item([offer(1, "10", 3), offer(2, "11", 7)]), policy());
             change(&mut item, &mut policy);
-            quote(&item, &item.offers[0], &policy).err()
+            super::refusal(&item, &item.offers[0], &policy)
         };
         assert_eq!(refusal(|_, _| {}), None);
         assert_eq!(refusal(|item, _| item.offers[0].traits.ffl_required = None), Some(Unbuyable::Firearm));

@@ -1,12 +1,17 @@
 //! Settings that apply to the whole shop.
 
+use std::num::NonZeroU16;
+
 use rust_decimal::dec;
 use serde::{Deserialize, Serialize};
 
 use super::listings::inbox;
 use crate::{
     db::Db,
-    model::{Error, Money, Options, Percent, Result, Seconds, time::MINUTE},
+    model::{
+        Error, Money, Options, Percent, Result, Seconds,
+        time::{DAY, MINUTE},
+    },
 };
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -16,11 +21,28 @@ pub struct Settings {
     pub card_fee_fixed: Money,
     /// Minutes that a supplier may take to get an accepted order into its figures.
     pub hold_margin: u32,
+    /// A checkout asks the supplier when it would leave fewer units than this,
+    pub live_check_below: u32,
+    /// or when the figure may be older than this many minutes.
+    pub live_check_age: u32,
+    pub audit_days: NonZeroU16,
+    /// What it takes a person to look an order up, and what an hour of theirs costs.
+    pub lookup_minutes: u16,
+    pub staff_rate: Money,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { card_fee_percent: Percent(dec!(2.9)), card_fee_fixed: Money::new(dec!(0.30)), hold_margin: 30 }
+        Self {
+            card_fee_percent: Percent(dec!(2.9)),
+            card_fee_fixed: Money::new(dec!(0.30)),
+            hold_margin: 30,
+            live_check_below: 3,
+            live_check_age: 120,
+            audit_days: NonZeroU16::new(90).unwrap_or(NonZeroU16::MAX),
+            lookup_minutes: 3,
+            staff_rate: Money::new(dec!(20)),
+        }
     }
 }
 
@@ -40,6 +62,10 @@ impl Settings {
         })
         .await?;
         Ok(settings)
+    }
+
+    pub fn audit_retention(&self) -> Seconds {
+        Seconds::from(self.audit_days.get()) * DAY
     }
 
     pub fn margin(&self) -> Seconds {

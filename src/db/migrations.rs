@@ -6,7 +6,8 @@
 use super::Db;
 use crate::model::{Error, Result};
 
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/001_catalog.sql")];
+const MIGRATIONS: [&str; 2] =
+    [include_str!("migrations/001_catalog.sql"), include_str!("migrations/002_orders.sql")];
 
 pub async fn run(db: &mut Db) -> Result<()> {
     // With no table there is no version; any other failure comes up again below.

@@ -70,6 +70,14 @@ impl Db {
         Ok(Self { conn, config: config.clone(), connected: (now, Instant::now()), local_infile })
     }
 
+    /// Connects again if the connection has been lost. Call it only while holding no lock.
+    pub async fn revive(&mut self) -> Result<()> {
+        if self.conn.ping().await.is_err() {
+            *self = Self::connect(&self.config).await?;
+        }
+        Ok(())
+    }
+
     pub fn config(&self) -> &DatabaseConfig {
         &self.config
     }

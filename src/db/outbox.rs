@@ -21,6 +21,8 @@ pub enum Topic {
     Hooks,
     /// Something that the owner must be told.
     Alert,
+    /// A note, a parcel or a status for a WooCommerce order.
+    Orders,
 }
 
 impl Topic {

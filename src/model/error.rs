@@ -43,6 +43,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the supplier certainly did nothing with the request, so that it is safe to send again.
+    pub fn means_not_delivered(&self) -> bool {
+        matches!(self, Self::Input(_) | Self::Unreachable(_) | Self::Login(_) | Self::Throttled { .. })
+    }
+
     pub fn unreadable(cause: impl std::fmt::Display) -> Self {
         Self::BadFeed(format!("the feed cannot be read: {cause}"))
     }

@@ -1,17 +1,23 @@
 //! Plain values. Nothing here touches a database, a socket or PHP.
 
+mod address;
 mod error;
 mod gtin;
+mod licence;
 mod money;
 mod options;
+mod order;
 mod row;
 mod sku;
 pub mod time;
 
+pub use address::Address;
 pub use error::{Error, Result, excerpt};
 pub use gtin::Gtin;
+pub use licence::Licence;
 pub use money::{Money, Percent};
 pub use options::Options;
+pub use order::{Lane, Order, OrderLine, OrderStatus, Parcel};
 pub use row::{Description, Details, Figures, Row, Traits};
 pub use sku::Sku;
 pub use time::{Deadline, Seconds, UnixTime};

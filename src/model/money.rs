@@ -1,4 +1,4 @@
-use std::{fmt, ops::Add, str::FromStr};
+use std::{fmt, iter::Sum, ops::Add, str::FromStr};
 
 use rust_decimal::{Decimal, RoundingStrategy, dec};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -27,6 +27,10 @@ impl Money {
         (self != Self::ZERO).then_some(self)
     }
 
+    pub fn times(self, units: u32) -> Self {
+        Self(self.0 * Decimal::from(units))
+    }
+
     pub fn rounded_up(self, decimals: u32) -> Self {
         Self(self.0.round_dp_with_strategy(decimals, RoundingStrategy::AwayFromZero))
     }
@@ -37,6 +41,12 @@ impl Add for Money {
 
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
+    }
+}
+
+impl Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        amounts.fold(Self::ZERO, Add::add)
     }
 }
 

@@ -24,6 +24,12 @@ impl Options {
             .map_err(|error| Error::Input(error.to_string()))
     }
 
+    /// Reads the values, for an argument that is a list.
+    pub fn into_list<T: DeserializeOwned>(self) -> Result<Vec<T>> {
+        serde_path_to_error::deserialize(self.0.into_values().collect::<Value>())
+            .map_err(|error| Error::Input(error.to_string()))
+    }
+
     /// Refuses whatever is left.
     pub fn finish(self) -> Result<()> {
         self.0

@@ -31,7 +31,7 @@ pub fn with_database<T>(
         };
         let result = runtime.block_on(async { tokio::time::timeout(budget + OVERRUN, call).await });
         // A name lookup cannot be interrupted, and must not hold the call past its budget.
-        runtime.shutdown_timeout(Duration::from_millis(500));
+        runtime.shutdown_timeout(Duration::from_millis(100));
         result.map_err(|_| Error::Database("the server stopped answering".into()))?
     })
 }

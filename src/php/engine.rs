@@ -10,6 +10,7 @@ use super::{
     convert::{self, options as read},
 };
 use crate::{
+    audit,
     catalog::{
         Filter,
         accounts::{self, Vault},
@@ -24,8 +25,12 @@ use crate::{
         rules,
         settings::Settings,
     },
-    db::{DatabaseConfig, Db, outbox},
+    db::{
+        DatabaseConfig, Db,
+        outbox::{self, Topic},
+    },
     model::{Deadline, Error, Options, Result},
+    orders::{self, Site, actions, dispatch, inquiry, intake, live},
     sync::{self, quarantine, status},
 };
 
@@ -44,6 +49,7 @@ const MAX_PAGE: usize = 10_000;
 pub struct Engine {
     database: DatabaseConfig,
     vault: Vault,
+    site: Site,
 }
 
 #[php_impl]
@@ -55,10 +61,11 @@ impl Engine {
             key: config.take_secret("key")?,
             configured: config.take_secret("credentials")?.unwrap_or_default(),
         };
+        let site = config.take("site")?.unwrap_or_default();
         let password = config.take_secret("password")?.unwrap_or_default();
         let database = DatabaseConfig { password, ..config.parse()? };
         database.validate()?;
-        Ok(Self { database, vault })
+        Ok(Self { database, vault, site })
     }
 
     pub fn suppliers(&self) -> Array {
@@ -93,7 +100,11 @@ impl Engine {
     }
 
     pub fn status(&self) -> Array {
-        self.ask(status::status)
+        self.ask(async |db| {
+            let mut status = status::status(db).await?;
+            status.problems.extend(orders::view::problems(db, &self.site).await?);
+            Ok(status)
+        })
     }
 
     pub fn quarantined(&self, options: Option<&ZendHashTable>) -> Array {
@@ -196,9 +207,87 @@ impl Engine {
         self.call(async |db| standing::remove(db, id).await)
     }
 
+    pub fn check_stock(&self, cart: &ZendHashTable) -> Array {
+        let deadline = Deadline::after(live::BUDGET);
+        let cart: Vec<live::Wanted> = read(Some(cart))?.into_list()?;
+        self.ask(async |db| live::check_stock(db, &self.vault, &cart, deadline).await)
+    }
+
+    pub fn save_order(&self, order: &ZendHashTable) -> PhpResult<()> {
+        let order = read(Some(order))?.parse()?;
+        self.call(async |db| intake::save_given(db, order).await)
+    }
+
+    pub fn dispatch(&self, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, options, deadline| {
+            options.finish()?;
+            dispatch::dispatch(db, &self.vault, &self.site, deadline).await
+        })
+    }
+
+    pub fn purchase_orders(&self, options: Option<&ZendHashTable>) -> Array {
+        self.page(options, async |db, mut options, limit| {
+            let after = options.take("after")?.unwrap_or_default();
+            orders::view::purchases(db, &options.parse()?, after, limit).await
+        })
+    }
+
+    pub fn act_on_purchase_order(
+        &self,
+        number: &str,
+        action: &str,
+        details: Option<&ZendHashTable>,
+    ) -> PhpResult<u64> {
+        let mut details = read(details)?;
+        details.0.insert("action".into(), action.into());
+        let action = details.parse()?;
+        self.call(async |db| actions::act(db, &self.vault, &self.site, number, action).await)
+    }
+
+    /// The dealer as it is to be recorded on an order.
+    #[expect(clippy::unused_self, reason = "PHP finds it beside the other order methods")]
+    pub fn check_dealer(&self, dealer: &str) -> PhpResult<String> {
+        Ok(orders::check_dealer(dealer)?)
+    }
+
+    pub fn resume_ordering(&self) -> PhpResult<()> {
+        self.call(async |db| self.site.make_original(db).await)
+    }
+
+    pub fn audit_log(&self, options: Option<&ZendHashTable>) -> Array {
+        self.page(options, async |db, mut options, limit| {
+            let after = options.take("after")?;
+            audit::log::list(db, &options.parse()?, after, limit).await
+        })
+    }
+
+    pub fn audit_call(&self, id: u64) -> Array {
+        self.ask(async |db| audit::log::show(db, id).await)
+    }
+
+    pub fn replay_call(&self, id: u64) -> Array {
+        self.work(None, async |db, _, deadline| inquiry::replay(db, &self.vault, id, deadline).await)
+    }
+
+    pub fn audit_report(&self, filter: Option<&ZendHashTable>) -> Array {
+        let filter = read(filter)?.parse()?;
+        self.ask(async |db| {
+            let settings = Settings::load(db).await?;
+            audit::report::report(db, &filter, settings.lookup_minutes.into(), settings.staff_rate).await
+        })
+    }
+
+    pub fn erase_personal_data(&self, order: u64) -> PhpResult<u64> {
+        self.call(async |db| orders::view::erase_personal_data(db, order).await)
+    }
+
     pub fn claim_messages(&self, topic: &str, limit: u32) -> Array {
         let topic = topic.parse().map_err(|_| Error::Input(format!("there is no topic \"{topic}\"")))?;
-        self.ask(async |db| outbox::claim(db, topic, limit).await)
+        self.ask(async |db| {
+            // A copy of the site writes to no one.
+            let is_muted = matches!(topic, Topic::Alert | Topic::Orders) && self.site.is_copy(db).await?;
+            if is_muted { Ok(Vec::new()) } else { outbox::claim(db, topic, limit).await }
+        })
     }
 
     pub fn finish_messages(&self, delivered: Vec<u64>, untouched: Vec<u64>) -> PhpResult<()> {

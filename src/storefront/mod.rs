@@ -15,7 +15,7 @@ mod update;
 
 pub use create::{NewProduct, create};
 pub use existing::{Existing, existing, skus_in_use};
-pub use orders::unheld_lines;
+pub use orders::{ORDER_STAMP, order, unheld_lines};
 pub use product::{Product, Sale, lock};
 pub use shop::Shop;
 pub use update::{Target, Update};

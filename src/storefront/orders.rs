@@ -1,11 +1,14 @@
 //! Reading orders, from whichever of its two storages WooCommerce is using.
 
+use std::collections::HashMap;
+
 use mysql_async::prelude::FromRow;
+use rust_decimal::Decimal;
 
 use super::Shop;
 use crate::{
     db::Db,
-    model::{ProductId, Result, UnixTime},
+    model::{Address, Money, Order, OrderLine, OrderStatus, ProductId, Result, UnixTime},
 };
 
 /// An open order's line for a listed product, which has no hold.
@@ -35,6 +38,149 @@ impl Shop {
 
     fn has_order_tables(&self) -> bool {
         self.option("woocommerce_custom_orders_table_enabled") == "yes"
+    }
+}
+
+/// A value that changes when the order `sale` does.
+pub const ORDER_STAMP: &str = "CONCAT(COALESCE(sale.status, ''), ' ', COALESCE(sale.modified, ''))";
+
+/// The order meta that names the dealer who receives its firearms.
+const DEALER_KEY: &str = "_supplyline_dealer";
+
+#[derive(FromRow)]
+struct LineRow {
+    id: u64,
+    order_id: u64,
+    name: String,
+    is_shipping: bool,
+    method: Option<String>,
+    product_id: ProductId,
+    refunded_id: u64,
+    quantity: u32,
+    total: Option<String>,
+    is_virtual: Option<bool>,
+}
+
+/// The order as it stands, with its stamp. One that was deleted reads as cancelled.
+pub async fn order(db: &mut Db, shop: &Shop, id: u64, paid_statuses: &[String]) -> Result<(Order, String)> {
+    let select = format!(
+        "SELECT id, status, COALESCE(TIMESTAMPDIFF(SECOND, '1970-01-01', created), 0), {ORDER_STAMP}
+         FROM {} AS sale
+         WHERE (id = ? AND type = 'shop_order') OR (parent = ? AND type = 'shop_order_refund')",
+        shop.orders_table()
+    );
+    let rows: Vec<(u64, String, UnixTime, String)> = db.rows(&select, &[&id, &id]).await?;
+    let Some((_, status, created_at, stamp)) = rows.iter().find(|(row, ..)| *row == id).cloned() else {
+        return Ok((Order { id, status: OrderStatus::Cancelled, ..Order::default() }, " ".into()));
+    };
+    let status = match status.trim_start_matches("wc-") {
+        "completed" => OrderStatus::Completed,
+        "cancelled" | "refunded" | "failed" | "trash" => OrderStatus::Cancelled,
+        other if paid_statuses.iter().any(|paid| paid == other) => OrderStatus::Paid,
+        _ => OrderStatus::Unpaid,
+    };
+    let ids: Vec<u64> = rows.iter().map(|(id, ..)| *id).collect();
+    let lines = line_rows(db, &ids).await?;
+    let names_units = |refund: &u64| lines.iter().any(|line| line.order_id == *refund && line.quantity > 0);
+    let own = || lines.iter().filter(|line| line.order_id == id);
+    let fields = fields(db, shop, id).await?;
+    let order = Order {
+        id,
+        status,
+        created_at,
+        address: address(&fields),
+        pickup: own().any(|line| matches!(line.method.as_deref(), Some("local_pickup" | "pickup_location"))),
+        dealer: fields.get(DEALER_KEY).cloned().unwrap_or_default(),
+        has_loose_refund: ids.iter().any(|refund| *refund != id && !names_units(refund)),
+        lines: own().filter(|line| !line.is_shipping).map(|line| order_line(line, &lines)).collect(),
+    };
+    Ok((order, stamp))
+}
+
+async fn line_rows(db: &mut Db, orders: &[u64]) -> Result<Vec<LineRow>> {
+    let select = format!(
+        "SELECT line.order_item_id AS id, line.order_id, order_item_name AS name,
+                order_item_type = 'shipping' AS is_shipping, {method} AS method, {product} AS product_id,
+                {refunded} AS refunded_id, {quantity} AS quantity, {total} AS total,
+                (SELECT `virtual` FROM {{wp:wc_product_meta_lookup}} AS lookup
+                 WHERE lookup.product_id = COALESCE(NULLIF({variation}, 0), {product})) AS is_virtual
+         FROM {{wp:woocommerce_order_items}} AS line
+         WHERE line.order_id IN (?) AND order_item_type IN ('line_item', 'shipping')
+         ORDER BY line.order_item_id",
+        method = line_meta("method_id"),
+        product = line_count("_product_id"),
+        variation = line_count("_variation_id"),
+        refunded = line_count("_refunded_item_id"),
+        quantity = line_count("_qty"),
+        total = line_meta("_line_total"),
+    );
+    db.rows(&select, &[&orders]).await
+}
+
+fn order_line(line: &LineRow, all: &[LineRow]) -> OrderLine {
+    let refunded =
+        all.iter().filter(|other| other.refunded_id == line.id).map(|refund| refund.quantity).sum();
+    let total: Money = line.total.as_ref().and_then(|total| total.parse().ok()).unwrap_or_default();
+    OrderLine {
+        id: line.id,
+        product_id: line.product_id,
+        name: line.name.clone(),
+        quantity: line.quantity.saturating_sub(refunded),
+        price: Money::new(total.amount() / Decimal::from(line.quantity.max(1))),
+        is_virtual: line.is_virtual == Some(true),
+        ..OrderLine::default()
+    }
+}
+
+/// The addresses and the dealer, under the meta keys of the older storage.
+async fn fields(db: &mut Db, shop: &Shop, id: u64) -> Result<HashMap<String, String>> {
+    const PARTS: [&str; 10] = [
+        "first_name",
+        "last_name",
+        "company",
+        "address_1",
+        "address_2",
+        "city",
+        "state",
+        "postcode",
+        "country",
+        "phone",
+    ];
+    let select = if shop.has_order_tables() {
+        let part = |part| {
+            format!(
+                "SELECT CONCAT('_', address_type, '_{part}'), {part} FROM {{wp:wc_order_addresses}} WHERE order_id = {id}"
+            )
+        };
+        let dealer = format!(
+            "SELECT meta_key, meta_value FROM {{wp:wc_orders_meta}} WHERE order_id = {id} AND meta_key = '{DEALER_KEY}'"
+        );
+        PARTS.map(part).join(" UNION ALL ") + " UNION ALL " + &dealer
+    } else {
+        format!("SELECT meta_key, meta_value FROM {{wp:postmeta}} WHERE post_id = {id} ORDER BY meta_id DESC")
+    };
+    let rows: Vec<(Option<String>, Option<String>)> = db.rows(&select, &[]).await?;
+    Ok(rows.into_iter().filter_map(|(key, value)| key.zip(value)).collect())
+}
+
+fn address(fields: &HashMap<String, String>) -> Address {
+    let get =
+        |kind: &str, part: &str| fields.get(&format!("_{kind}_{part}")).map_or("", |value| value.trim());
+    let kind = if get("shipping", "address_1").is_empty() { "billing" } else { "shipping" };
+    // WooCommerce's forms store an ampersand as an entity.
+    let part = |part| get(kind, part).replace("&amp;", "&");
+    Address {
+        name: format!("{} {}", part("first_name"), part("last_name")).trim().into(),
+        company: part("company"),
+        line1: part("address_1"),
+        line2: part("address_2"),
+        city: part("city"),
+        state: part("state"),
+        zip: part("postcode"),
+        country: part("country"),
+        phone: Some(part("phone"))
+            .filter(|phone| !phone.is_empty())
+            .unwrap_or_else(|| get("billing", "phone").into()),
     }
 }
 

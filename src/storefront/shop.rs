@@ -36,9 +36,13 @@ impl StockStatus {
 
 impl Shop {
     pub async fn load(db: &mut Db) -> Result<Self> {
-        let not_installed = || Error::Input("WooCommerce is not installed in this database".into());
+        Self::find(db).await?.ok_or_else(not_installed)
+    }
+
+    /// From plain PHP there may be no shop.
+    pub async fn find(db: &mut Db) -> Result<Option<Self>> {
         if !db.has_table("wc_product_meta_lookup").await? {
-            return Err(not_installed());
+            return Ok(None);
         }
         let options = db.rows(
             "SELECT option_name, option_value
@@ -62,11 +66,11 @@ impl Shop {
             )
             .await?;
         let mut terms: HashMap<String, u64> = terms.into_iter().collect();
-        Ok(Self {
+        Ok(Some(Self {
             options,
             out_of_stock_term: terms.remove("outofstock").ok_or_else(not_installed)?,
             other_type_terms: terms.into_values().collect(),
-        })
+        }))
     }
 
     /// The setting, if any, under which supplier stock could be sold at a wrong price or sold twice.
@@ -82,6 +86,10 @@ impl Shop {
         } else {
             None
         }
+    }
+
+    pub fn address(&self) -> &str {
+        self.option("home")
     }
 
     /// Changes whenever a setting does that would give a listing another price or stock.
@@ -141,4 +149,8 @@ impl Shop {
         [zone.unwrap_or(TimeZone::UTC), TimeZone::UTC]
             .map(|zone| zone.to_datetime(time).strftime("%F %T").to_string())
     }
+}
+
+fn not_installed() -> Error {
+    Error::Input("WooCommerce is not installed in this database".into())
 }

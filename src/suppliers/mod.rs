@@ -1,22 +1,25 @@
 //! Each supplier's wire format, behind one interface. No other module names a supplier.
 
+mod connection;
 mod feed;
 mod fields;
 mod json;
 mod lines;
 mod lipseys;
+mod ordering;
 mod rsr;
 
-use std::collections::BTreeMap;
-
 use async_trait::async_trait;
-use secrecy::{ExposeSecret, SecretString};
+use secrecy::SecretString;
 
+pub use connection::{Connection, Field};
+use connection::{Login, Logins};
 pub use feed::{Cadence, Feed, Heading, Role, Sink};
+pub use ordering::{Consignment, DailyReport, Destination, Found, OrderDesk, Ordering, Placement};
 
 use crate::{
     model::{Error, Result, UnixTime},
-    transport::{Downstream, Endpoint},
+    transport::Downstream,
 };
 
 pub static KINDS: [&Kind; 2] = [&rsr::KIND, &lipseys::KIND];
@@ -28,6 +31,7 @@ pub struct Kind {
     pub fields: &'static [Field],
     /// The catalog comes first.
     pub feeds: &'static [Feed],
+    pub ordering: Ordering,
     /// Checks the connection's fields. Nothing is sent until the connector is used.
     pub connect: fn(&Connection) -> Result<Box<dyn Connector>>,
 }
@@ -38,56 +42,6 @@ impl Kind {
             let known = KINDS.map(|kind| kind.name).join(", ");
             Error::Input(format!("there is no kind of supplier called \"{name}\"; the kinds are {known}"))
         })
-    }
-}
-
-/// One thing that the owner enters to connect an account.
-#[derive(Debug)]
-pub struct Field {
-    pub name: &'static str,
-    pub secret: bool,
-}
-
-impl Field {
-    const fn plain(name: &'static str) -> Self {
-        Self { name, secret: false }
-    }
-
-    const fn secret(name: &'static str) -> Self {
-        Self { name, secret: true }
-    }
-}
-
-/// The values of an account's fields.
-#[derive(Debug, Clone, Default)]
-pub struct Connection {
-    pub values: BTreeMap<String, SecretString>,
-    /// What the connector asked to have kept last time, such as a token.
-    pub session: Option<SecretString>,
-}
-
-impl Connection {
-    fn optional(&self, field: &str) -> Option<&str> {
-        self.values.get(field).map(ExposeSecret::expose_secret).filter(|value| !value.is_empty())
-    }
-
-    fn required(&self, field: &str) -> Result<&str> {
-        self.optional(field).ok_or_else(|| Error::Input(format!("the supplier's \"{field}\" is not set")))
-    }
-
-    /// A supplier's error text can quote what we sent.
-    pub fn redact(&self, kind: &Kind, text: &str) -> String {
-        let passwords =
-            kind.fields.iter().filter(|field| field.secret).filter_map(|field| self.optional(field.name));
-        let secrets = passwords.chain(self.session.as_ref().map(ExposeSecret::expose_secret));
-        secrets
-            .filter(|secret| !secret.is_empty())
-            .fold(text.to_owned(), |text, secret| text.replace(secret, "[secret]"))
-    }
-
-    fn endpoint(&self, field: &str, default: &str) -> Result<Endpoint> {
-        let (scheme, _) = default.split_once(':').unwrap_or_default();
-        Endpoint::new(self.optional(field).unwrap_or(default), scheme, self.optional("ca_file"))
     }
 }
 
@@ -107,6 +61,8 @@ pub trait Connector {
 
     /// Streams that edition. Success means that every byte of it arrived.
     async fn download(&mut self, feed: &Feed, edition: Edition, out: &mut Downstream) -> Result<()>;
+
+    fn orders(&mut self) -> &mut dyn OrderDesk;
 
     /// What is worth keeping for the next run.
     fn session(&self) -> Option<SecretString> {

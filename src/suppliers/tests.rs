@@ -1,7 +1,7 @@
 //! The contract that every kind of supplier keeps.
 
 use super::*;
-use crate::model::Row;
+use crate::model::{Address, Lane, Licence, Row};
 
 #[derive(Default)]
 struct GoodRows(usize);
@@ -24,7 +24,7 @@ fn connection(kind: &Kind, endpoint: Option<&str>) -> Connection {
         _ => "hunter2",
     };
     let values = kind.fields.iter().map(|field| (field.name.into(), value(field).into())).collect();
-    Connection { values, session: None }
+    Connection { values, ..Connection::default() }
 }
 
 #[test]
@@ -55,11 +55,10 @@ fn a_connector_needs_credentials_and_tls() {
 }
 
 #[test]
-fn secrets_stay_out_of_debug_output_and_messages() {
+fn secrets_stay_out_of_debug_output() {
     for kind in KINDS {
         let connection = connection(kind, None);
         assert!(!format!("{connection:?}").contains("hunter2"));
-        assert_eq!(connection.redact(kind, "bad password hunter2"), "bad password [secret]");
     }
 }
 
@@ -72,5 +71,45 @@ fn no_reader_makes_a_row_of_an_error_page() {
             let _refusal = (feed.read)(&mut page.as_bytes(), &mut rows);
             assert_eq!(rows.0, 0, "{}: {page}", feed.name);
         }
+    }
+}
+
+#[test]
+fn every_kind_can_learn_what_became_of_an_order() {
+    for kind in KINDS {
+        assert!(kind.ordering.lookup_wait.is_some() || kind.ordering.daily_report.is_some(), "{}", kind.name);
+    }
+}
+
+#[test]
+fn an_address_that_does_not_fit_is_refused_and_never_cut() {
+    let good = Address {
+        name: "Pat Doe".into(),
+        line1: "1 Sample Rd".into(),
+        city: "Nowhere".into(),
+        state: "tn".into(),
+        zip: "37000-1234".into(),
+        phone: "(615) 555-0100".into(),
+        ..Address::default()
+    };
+    let licence = Licence::parse("1-62-037-01-8K-00042").unwrap();
+    for kind in KINDS {
+        let mut connector = (kind.connect)(&connection(kind, None)).unwrap();
+        assert!(connector.orders().login(Lane::Buyer).is_ok());
+        let mut passes = |destination| {
+            connector
+                .orders()
+                .check(&Consignment { number: "SL1".into(), destination, units: [("A".into(), 1)].into() })
+                .is_ok()
+        };
+        assert!(passes(Destination::Buyer(good.clone())));
+        assert!(passes(Destination::Dealer { licence: licence.clone(), buyer: good.clone() }));
+        assert!(!passes(Destination::Buyer(Address { line1: "x".repeat(101), ..good.clone() })));
+        assert!(!passes(Destination::Buyer(Address { company: "x".repeat(101), ..good.clone() })));
+        assert!(!passes(Destination::Buyer(Address { zip: "3700".into(), ..good.clone() })));
+        assert!(!passes(Destination::Dealer {
+            licence: licence.clone(),
+            buyer: Address { phone: String::new(), ..good.clone() }
+        }));
     }
 }

@@ -83,7 +83,7 @@ async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &S
     let touched = "
         SELECT offer.item
         FROM {staging} AS staged
-        STRAIGHT_JOIN {offers} AS offer ON offer.supplier_id = ? AND offer.sku = staged.sku
+        STRAIGHT_JOIN {offers} AS offer FORCE INDEX (PRIMARY) ON offer.supplier_id = ? AND offer.sku = staged.sku
         WHERE ?";
     inbox::mark_items(db, touched, &[&account.id, slice]).await?;
     db.execute("DELETE staged FROM {staging} AS staged WHERE ?", &[slice]).await.map(drop)
@@ -95,7 +95,7 @@ async fn follow_barcodes(db: &mut Db, account: &Account, slice: &Slice) -> Resul
         .rows(
             "SELECT offer.item, staged.item
              FROM {staging} AS staged
-             STRAIGHT_JOIN {offers} AS offer ON offer.supplier_id = ? AND offer.sku = staged.sku
+             STRAIGHT_JOIN {offers} AS offer FORCE INDEX (PRIMARY) ON offer.supplier_id = ? AND offer.sku = staged.sku
              WHERE ? AND staged.item <> offer.item",
             &[&account.id, slice],
         )

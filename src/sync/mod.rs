@@ -19,9 +19,11 @@ use serde::{Deserialize, Serialize};
 
 use self::progress::{Outcome, Run};
 use crate::{
+    audit,
     catalog::{
         accounts::{Account, Vault},
         listings::{publish, standing},
+        settings::Settings,
     },
     db::{Db, outbox},
     model::{Deadline, Error, Result},
@@ -81,6 +83,8 @@ pub async fn sync(db: &mut Db, vault: &Vault, request: &Request, deadline: Deadl
 
     staleness::review(db).await?;
     outbox::prune(db).await?;
+    let retention = Settings::load(db).await?.audit_retention();
+    audit::log::prune(db, db.now() - retention).await?;
     let published = publish::publish(db, deadline).await?;
     let (listed, all_listed) =
         if published.done { standing::list_arrivals(db, deadline).await? } else { (0, false) };

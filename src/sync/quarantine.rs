@@ -52,9 +52,12 @@ pub(super) async fn screen(db: &mut Db, account: &Account, feed: &FeedState, sli
                     IF(own.cost IS NULL, catalog.map, own.map) AS old_map,
                     doubt.sku IS NOT NULL AS was_quarantined
              FROM {staging} AS staged
-             LEFT JOIN {figures} AS own ON own.supplier_id = ? AND own.sku = staged.sku AND own.feed_id = ?
-             LEFT JOIN {figures} AS catalog ON catalog.supplier_id = ? AND catalog.sku = staged.sku AND catalog.feed_id = ?
-             LEFT JOIN {quarantine} AS doubt ON doubt.supplier_id = ? AND doubt.sku = staged.sku AND doubt.feed_id = ?
+             LEFT JOIN {figures} AS own FORCE INDEX (PRIMARY)
+                 ON own.supplier_id = ? AND own.sku = staged.sku AND own.feed_id = ?
+             LEFT JOIN {figures} AS catalog FORCE INDEX (PRIMARY)
+                 ON catalog.supplier_id = ? AND catalog.sku = staged.sku AND catalog.feed_id = ?
+             LEFT JOIN {quarantine} AS doubt FORCE INDEX (PRIMARY)
+                 ON doubt.supplier_id = ? AND doubt.sku = staged.sku AND doubt.feed_id = ?
              WHERE ? AND (doubt.sku IS NOT NULL OR COALESCE(staged.cost, 0) = 0
                  OR staged.cost <> COALESCE(own.cost, catalog.cost) OR staged.map <> COALESCE(own.map, catalog.map))",
             &[&account.id, &feed.id, &account.id, &catalog, &account.id, &feed.id, slice],

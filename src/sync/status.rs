@@ -19,7 +19,7 @@ pub struct Status {
     dirty: u64,
     /// Messages waiting for the plugin.
     outbox: u64,
-    problems: Vec<String>,
+    pub problems: Vec<String>,
 }
 
 #[derive(Serialize)]

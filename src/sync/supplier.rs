@@ -8,7 +8,8 @@ use super::{
     progress::{Outcome, Progress, Run},
 };
 use crate::{
-    catalog::accounts::{Account, FeedState, Vault},
+    audit::Purpose,
+    catalog::accounts::{Account, Channel, FeedState, Vault},
     db::{Db, outbox},
     model::{Deadline, Error, Result},
     suppliers::Cadence,
@@ -71,14 +72,12 @@ async fn run_feeds(
     request: &Request,
     deadline: Deadline,
 ) -> Result<Vec<(&'static str, Run)>> {
-    let connection = vault.connection(account);
-    let mut connector = connection.clone().and_then(|connection| (account.kind.connect)(&connection));
-    let mut connection = connection.unwrap_or_default();
+    let mut channel = Channel::open(vault, account);
     // A failure of the whole account is not tried, or told, again for each feed.
     let mut account_failure: Option<Error> = None;
     let mut runs = Vec::new();
     for (feed, mut progress) in due_feeds(db, account, request).await? {
-        let result = match (&mut connector, &account_failure) {
+        let result = match (&mut channel, &account_failure) {
             (_, Some(error)) => {
                 progress.owner_told = true;
                 Err(error.clone())
@@ -86,22 +85,20 @@ async fn run_feeds(
             (Err(error), _) => Err(error.clone()),
             // A download that starts late would only run out of time, and be blamed on the supplier.
             _ if progress.pending.is_none() && deadline.is_half_spent() => Ok(Outcome::Postponed.into()),
-            (Ok(connector), None) => {
+            (Ok(channel), None) => {
                 let run = FeedRun { account, feed, accept_smaller: request.accept_smaller, deadline };
-                let result = run.run(db, connector.as_mut(), &mut progress).await;
-                connection.session = connector.session().or(connection.session);
-                result
+                run.run(db, channel.connector.as_mut(), &mut progress).await
             }
         };
         let run = match result {
             Ok(run) => run,
             Err(error) => {
-                let message = connection.redact(account.kind, &error.to_string());
-                let run = record_failure(db, (account, feed), progress, &error, message).await?;
-                if matches!(
-                    error,
-                    Error::Login(_) | Error::Unreachable(_) | Error::Throttled { .. } | Error::Input(_)
-                ) {
+                let error = match &channel {
+                    Ok(channel) => channel.journal.redact_error(error),
+                    Err(_) => error,
+                };
+                let run = record_failure(db, (account, feed), progress, &error).await?;
+                if error.means_not_delivered() {
                     account_failure = Some(error);
                 }
                 run
@@ -112,9 +109,9 @@ async fn run_feeds(
     if matches!(account_failure, Some(Error::Login(_) | Error::Throttled { .. })) {
         stay_away(db, account).await?;
     }
-    if let Ok(mut connector) = connector {
-        connector.close().await;
-        vault.keep_session(db, account, connector.session()).await?;
+    if let Ok(mut channel) = channel {
+        channel.connector.close().await;
+        channel.record(db, &Purpose::default()).await?;
     }
     Ok(runs)
 }
@@ -137,8 +134,8 @@ async fn record_failure(
     (account, feed): (&Account, &FeedState),
     mut progress: Progress,
     error: &Error,
-    message: String,
 ) -> Result<Run> {
+    let message = error.to_string();
     progress.schedule.failed(feed.spec.cadence, db.now(), error);
     progress.error = Some(message.clone());
     let will_not_pass = matches!(error, Error::BadFeed(_) | Error::Login(_) | Error::Input(_));

@@ -13,16 +13,25 @@ use suppaftp::{
 use tokio::{io::AsyncReadExt, net::TcpStream, time::timeout};
 
 use super::{CONNECT_TIMEOUT, Downstream, Endpoint, MAX_DOWNLOAD_BYTES, SILENCE_TIMEOUT, tls, too_large};
-use crate::model::{Error, Result, UnixTime, excerpt};
+use crate::{
+    audit::Journal,
+    model::{Error, Result, UnixTime, excerpt},
+};
 
 const PIECE_BYTES: usize = 128 * 1024;
 
 pub struct Ftp {
     stream: AsyncRustlsFtpStream,
+    journal: Journal,
 }
 
 impl Ftp {
     pub async fn login(endpoint: &Endpoint, username: &str, password: &SecretString) -> Result<Self> {
+        let call = endpoint.journal.begin("ftp login", format!("USER {username} at {}", endpoint.url));
+        call.end(Self::connect(endpoint, username, password).await)
+    }
+
+    async fn connect(endpoint: &Endpoint, username: &str, password: &SecretString) -> Result<Self> {
         let connector = tokio_rustls::TlsConnector::from(Arc::new(tls::config(endpoint)?));
         let connecting = async {
             let control = dial((endpoint.host(), endpoint.url.port().unwrap_or(21))).await?;
@@ -56,7 +65,7 @@ impl Ftp {
             other => other.map_err(failed("logging in"))?,
         }
         patiently(stream.transfer_type(FileType::Binary)).await.map_err(failed("logging in"))?;
-        Ok(Self { stream })
+        Ok(Self { stream, journal: endpoint.journal.clone() })
     }
 
     /// Enters a folder, unless this login has none of that name.
@@ -68,17 +77,29 @@ impl Ftp {
     }
 
     pub async fn modified(&mut self, file: &str) -> Result<UnixTime> {
-        let time = patiently(self.stream.mdtm(file)).await.map_err(failed(file))?;
-        let time = Offset::UTC.to_timestamp(time).map_err(|_| failed(file)(FtpError::BadResponse))?;
-        Ok(time.as_second())
+        let mut call = self.journal.begin("ftp modified", format!("MDTM {file}"));
+        let time = patiently(self.stream.mdtm(file)).await;
+        let time = time.and_then(|time| Offset::UTC.to_timestamp(time).map_err(|_| FtpError::BadResponse));
+        call.heard(time.as_ref().map(ToString::to_string).unwrap_or_default());
+        call.end(time.map(jiff::Timestamp::as_second).map_err(failed(file)))
     }
 
     pub async fn size(&mut self, file: &str) -> Result<u64> {
-        Ok(patiently(self.stream.size(file)).await.map_err(failed(file))? as u64)
+        let mut call = self.journal.begin("ftp size", format!("SIZE {file}"));
+        let size = patiently(self.stream.size(file)).await;
+        call.heard(size.as_ref().map(ToString::to_string).unwrap_or_default());
+        call.end(size.map(|size| size as u64).map_err(failed(file)))
     }
 
     /// Streams a file, and fails unless exactly `size` bytes arrive.
     pub async fn download(&mut self, file: &str, size: u64, out: &mut Downstream) -> Result<()> {
+        let mut call = self.journal.begin(file, format!("RETR {file}"));
+        let result = self.retrieve(file, size, out).await;
+        call.heard(out.summary());
+        call.end(result)
+    }
+
+    async fn retrieve(&mut self, file: &str, size: u64, out: &mut Downstream) -> Result<()> {
         if size > MAX_DOWNLOAD_BYTES {
             return Err(too_large());
         }

@@ -1,21 +1,49 @@
-//! HTTPS, without redirects: following one could hand a token to another host.
+//! HTTPS, one request to a connection.
+//!
+//! A redirect could hand a token to another host. A retry, or a reused connection that turns out to be closed,
+//! could send an order twice or leave its fate in doubt. So there are none of those.
 
 use bytes::{Bytes, BytesMut};
 use reqwest::{
-    Client, Method, RequestBuilder, Response, StatusCode,
+    Client, Method, Response, StatusCode,
     header::{CONTENT_TYPE, RETRY_AFTER},
-    redirect,
+    redirect, retry,
 };
+use secrecy::{ExposeSecret, SecretString};
 
 use super::{CONNECT_TIMEOUT, Downstream, Endpoint, SILENCE_TIMEOUT, tls};
-use crate::model::{Error, Result, time};
+use crate::{
+    audit::{Call, Journal},
+    model::{Error, Result, time},
+};
 
 /// A reply up to this size is read whole. Beyond it, it is a feed and streams in pieces of this size.
 const PIECE_BYTES: usize = 256 * 1024;
 
+/// For a reply that is not a feed.
+const MAX_REPLY_BYTES: usize = 2 * 1024 * 1024;
+
 pub struct Http {
     client: Client,
     endpoint: Endpoint,
+}
+
+/// A GET without a body, or a POST with one.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub path: &'a str,
+    pub json: Option<&'a serde_json::Value>,
+    pub header: Option<(&'static str, &'a SecretString)>,
+}
+
+impl<'a> Request<'a> {
+    pub fn get(path: &'a str) -> Self {
+        Self { path, json: None, header: None }
+    }
+
+    pub fn post(path: &'a str, json: &'a serde_json::Value) -> Self {
+        Self { json: Some(json), ..Self::get(path) }
+    }
 }
 
 impl Http {
@@ -24,36 +52,53 @@ impl Http {
             .tls_backend_preconfigured(tls::config(&endpoint)?)
             .user_agent(concat!("Supplyline/", env!("CARGO_PKG_VERSION")))
             .redirect(redirect::Policy::none())
+            .retry(retry::never())
+            .pool_max_idle_per_host(0)
             .connect_timeout(CONNECT_TIMEOUT)
             .read_timeout(SILENCE_TIMEOUT)
             .build()
-            .map_err(|error| endpoint.failure(cause(&error)))?;
+            .map_err(|error| endpoint.unreachable(cause(&error)))?;
         Ok(Self { client, endpoint })
     }
 
-    pub fn get(&self, path: &str) -> RequestBuilder {
-        self.request(Method::GET, path)
-    }
-
-    pub fn post_json(&self, path: &str, body: &serde_json::Value) -> RequestBuilder {
-        self.request(Method::POST, path).header(CONTENT_TYPE, "application/json").body(body.to_string())
-    }
-
-    fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        self.client.request(method, format!("{}/{path}", self.endpoint.url.as_str().trim_end_matches('/')))
+    pub fn journal(&self) -> &Journal {
+        &self.endpoint.journal
     }
 
     /// Sends a request and reads the start of a successful reply.
-    pub async fn send(&self, request: RequestBuilder) -> Result<Reply> {
-        let mut response = request.send().await.map_err(|error| {
-            if error.is_connect() {
-                self.endpoint.unreachable(cause(&error))
-            } else {
-                self.endpoint.failure(cause(&error))
+    pub async fn send(&self, request: Request<'_>) -> Result<Reply> {
+        let method = if request.json.is_some() { Method::POST } else { Method::GET };
+        let url = format!("{}/{}", self.endpoint.url.as_str().trim_end_matches('/'), request.path);
+        let body = request.json.map(ToString::to_string).unwrap_or_default();
+        let mut call =
+            self.journal().begin(request.path, format!("{method} {url}\n{body}").trim_end().into());
+        let mut builder = self.client.request(method, url);
+        if request.json.is_some() {
+            builder = builder.header(CONTENT_TYPE, "application/json").body(body);
+        }
+        if let Some((name, value)) = request.header {
+            builder = builder.header(name, value.expose_secret());
+        }
+        let mut response = match builder.send().await {
+            Ok(response) => response,
+            Err(error) if error.is_connect() => {
+                return call.end(Err(self.endpoint.unreachable(cause(&error))));
             }
-        })?;
+            Err(error) => return call.end(Err(self.endpoint.failure(cause(&error)))),
+        };
+        let start = next_piece(&mut response).await;
+        if let Some(body) = start.as_ref().ok().filter(|start| start.len() < PIECE_BYTES) {
+            call.heard(String::from_utf8_lossy(body).into());
+        }
+        match self.check_status(&response).and(start) {
+            Ok(start) => Ok(Reply { start, response, call }),
+            Err(error) => call.end(Err(error)),
+        }
+    }
+
+    fn check_status(&self, response: &Response) -> Result<()> {
         match response.status() {
-            status if status.is_success() => Ok(Reply { start: next_piece(&mut response).await?, response }),
+            status if status.is_success() => Ok(()),
             StatusCode::TOO_MANY_REQUESTS => {
                 let asked =
                     response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
@@ -70,6 +115,7 @@ impl Http {
 pub struct Reply {
     start: Bytes,
     response: Response,
+    call: Call,
 }
 
 impl Reply {
@@ -78,13 +124,40 @@ impl Reply {
         (self.start.len() < PIECE_BYTES).then_some(&self.start)
     }
 
-    pub async fn stream(mut self, out: &mut Downstream) -> Result<()> {
-        let mut piece = self.start;
-        while !piece.is_empty() {
-            out.send(piece).await?;
-            piece = next_piece(&mut self.response).await?;
-        }
-        Ok(())
+    pub async fn json(self) -> Result<serde_json::Value> {
+        let Self { start, mut response, mut call } = self;
+        let mut body = start.to_vec();
+        let reading = async {
+            loop {
+                match next_piece(&mut response).await? {
+                    piece if piece.is_empty() => return Ok(()),
+                    piece if body.len() + piece.len() <= MAX_REPLY_BYTES => body.extend(piece),
+                    _ => {
+                        return Err(Error::Supplier(format!(
+                            "the reply is longer than {MAX_REPLY_BYTES} bytes"
+                        )));
+                    }
+                }
+            }
+        };
+        let read = reading.await;
+        call.heard(String::from_utf8_lossy(&body).into());
+        let not_json = |_| Error::Supplier("the reply is a page that is not JSON".into());
+        call.end(read.and_then(|()| serde_json::from_slice(&body).map_err(not_json)))
+    }
+
+    pub async fn stream(self, out: &mut Downstream) -> Result<()> {
+        let Self { start: mut piece, mut response, mut call } = self;
+        let streaming = async {
+            while !piece.is_empty() {
+                out.send(piece).await?;
+                piece = next_piece(&mut response).await?;
+            }
+            Ok(())
+        };
+        let result = streaming.await;
+        call.heard(out.summary());
+        call.end(result)
     }
 }
 

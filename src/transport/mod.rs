@@ -1,4 +1,4 @@
-//! Talking to suppliers: always over TLS, and always with a time limit.
+//! Talking to suppliers: always over TLS, with a time limit, and with each call entered in the journal.
 
 pub mod ftp;
 pub mod http;
@@ -10,7 +10,12 @@ use bytes::Bytes;
 use tokio::sync::mpsc;
 use url::Url;
 
-use crate::model::{Error, Result};
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::{
+    audit::Journal,
+    model::{Error, Result},
+};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -18,22 +23,24 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(30);
 
 const MAX_DOWNLOAD_BYTES: u64 = 2 << 30;
+const START_BYTES: usize = 1000;
 
 /// A supplier's address, and the certificate authority to trust for it if it has a private one.
 pub struct Endpoint {
     url: Url,
     ca_file: Option<String>,
+    journal: Journal,
 }
 
 impl Endpoint {
-    pub fn new(address: &str, scheme: &str, ca_file: Option<&str>) -> Result<Self> {
+    pub fn new(address: &str, scheme: &str, ca_file: Option<&str>, journal: Journal) -> Result<Self> {
         let usable = |url: &Url| url.scheme() == scheme && url.has_host() && !url.authority().contains('@');
         let url = Url::parse(address).ok().filter(usable).ok_or_else(|| {
             Error::Input(format!(
                 "the endpoint must be an address like {scheme}://host, without a login in it"
             ))
         })?;
-        Ok(Self { url, ca_file: ca_file.map(str::to_owned) })
+        Ok(Self { url, ca_file: ca_file.map(str::to_owned), journal })
     }
 
     fn host(&self) -> &str {
@@ -53,12 +60,14 @@ impl Endpoint {
 pub struct Downstream {
     pieces: mpsc::Sender<Bytes>,
     bytes: u64,
+    digest: Box<Xxh3Default>,
+    start: Vec<u8>,
 }
 
 impl Downstream {
     pub fn channel() -> (Self, mpsc::Receiver<Bytes>) {
         let (pieces, receiver) = mpsc::channel(8);
-        (Self { pieces, bytes: 0 }, receiver)
+        (Self { pieces, bytes: 0, digest: Box::default(), start: Vec::new() }, receiver)
     }
 
     /// Whether the reader stopped first, in which case the reason is the reader's to give.
@@ -66,8 +75,20 @@ impl Downstream {
         self.pieces.is_closed()
     }
 
+    /// What the audit log keeps of a feed.
+    fn summary(&self) -> String {
+        format!(
+            "{} bytes, XXH3 {:016x}\n{}",
+            self.bytes,
+            self.digest.digest(),
+            String::from_utf8_lossy(&self.start)
+        )
+    }
+
     async fn send(&mut self, piece: Bytes) -> Result<()> {
         self.bytes += piece.len() as u64;
+        self.digest.update(&piece);
+        self.start.extend(piece.iter().take(START_BYTES - self.start.len()));
         if self.bytes > MAX_DOWNLOAD_BYTES {
             return Err(too_large());
         }

@@ -18,7 +18,11 @@ abstract class Command
     /** Seconds of work between two updates of a progress bar. */
     protected const SLICE = 5;
 
-    private const WHOLE_NUMBERS = ['limit', 'buffer', 'product', 'stale_after', 'catalog_stale_after', 'hold_margin'];
+    private const WHOLE_NUMBERS = [
+        'limit', 'buffer', 'product', 'order', 'quantity', 'stale_after', 'catalog_stale_after', 'hold_margin',
+        'order_delay', 'lookup_wait', 'live_check_below', 'live_check_age', 'audit_days', 'lookup_minutes',
+        'slower_than',
+    ];
 
     public static function register(): void
     {
@@ -28,6 +32,8 @@ abstract class Command
         WP_CLI::add_command('supplyline listing standing', StandingCommand::class);
         WP_CLI::add_command('supplyline rule', RuleCommand::class);
         WP_CLI::add_command('supplyline quarantine', QuarantineCommand::class);
+        WP_CLI::add_command('supplyline order', OrderCommand::class);
+        WP_CLI::add_command('supplyline audit', AuditCommand::class);
     }
 
     /**
@@ -142,6 +148,11 @@ abstract class Command
         if (($flags['format'] ?? 'table') === 'table') {
             WP_CLI::success($message);
         }
+    }
+
+    protected static function localTime(int $time): string
+    {
+        return (string) wp_date('Y-m-d H:i:s', $time);
     }
 
     private static function cell(mixed $value, string $format): string

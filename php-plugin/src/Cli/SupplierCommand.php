@@ -47,6 +47,36 @@ final class SupplierCommand extends Command
      * [--catalog-stale-after=<minutes>]
      * : The same, for the catalog.
      *
+     * [--ordering=<mode>]
+     * : off, approval or automatic. On approval unless given.
+     *
+     * [--order-delay=<minutes>]
+     * : How long an automatic order waits. 30 unless given.
+     *
+     * [--approve-above=<amount>]
+     * : An automatic order that costs more waits for approval. 500 unless given.
+     *
+     * [--api-password=<password>]
+     * : RSR's website password, for orders and live stock checks.
+     *
+     * [--email=<address>]
+     * : Your email address, which RSR wants on each order.
+     *
+     * [--dropship-username=<username>]
+     * : The login for the buyer and dealer lanes.
+     *
+     * [--dropship-password=<password>]
+     * : Its password.
+     *
+     * [--resend]
+     * : With --no-resend, an order that the supplier's lookup does not find is never sent again unasked.
+     *
+     * [--lookup-wait=<minutes>]
+     * : How long it must stay unfound first. 60 unless given.
+     *
+     * [--api-endpoint=<address>]
+     * : The address of RSR's order API, if it is not the usual one.
+     *
      * [--endpoint=<address>]
      * : The supplier's address, if it is not the usual one.
      *
@@ -96,6 +126,36 @@ final class SupplierCommand extends Command
      *
      * [--catalog-stale-after=<minutes>]
      * : The same, for the catalog.
+     *
+     * [--ordering=<mode>]
+     * : off, approval or automatic. On approval unless given.
+     *
+     * [--order-delay=<minutes>]
+     * : How long an automatic order waits. 30 unless given.
+     *
+     * [--approve-above=<amount>]
+     * : An automatic order that costs more waits for approval. 500 unless given.
+     *
+     * [--api-password=<password>]
+     * : RSR's website password, for orders and live stock checks.
+     *
+     * [--email=<address>]
+     * : Your email address, which RSR wants on each order.
+     *
+     * [--dropship-username=<username>]
+     * : The login for the buyer and dealer lanes.
+     *
+     * [--dropship-password=<password>]
+     * : Its password.
+     *
+     * [--resend]
+     * : With --no-resend, an order that the supplier's lookup does not find is never sent again unasked.
+     *
+     * [--lookup-wait=<minutes>]
+     * : How long it must stay unfound first. 60 unless given.
+     *
+     * [--api-endpoint=<address>]
+     * : The address of RSR's order API, if it is not the usual one.
      *
      * [--endpoint=<address>]
      * : The supplier's address, if it is not the usual one.
@@ -153,7 +213,7 @@ final class SupplierCommand extends Command
     public function index(array $args, array $flags): void
     {
         $suppliers = self::ask(static fn (Engine $engine) => $engine->suppliers());
-        self::show($suppliers, $flags, 'name,kind,enabled,may_buy,lanes,freight,firearm_freight');
+        self::show($suppliers, $flags, 'name,kind,enabled,may_buy,lanes,ordering,freight,firearm_freight');
     }
 
     /**

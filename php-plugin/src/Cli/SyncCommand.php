@@ -203,6 +203,21 @@ final class SyncCommand extends Command
      * [--hold-margin=<minutes>]
      * : How long a supplier may take to get an order into its figures.
      *
+     * [--live-check-below=<units>]
+     * : A checkout asks the supplier when it would leave fewer units than this.
+     *
+     * [--live-check-age=<minutes>]
+     * : It also asks when the figure may be older than this.
+     *
+     * [--audit-days=<days>]
+     * : How long calls stay in the audit log.
+     *
+     * [--lookup-minutes=<minutes>]
+     * : What it takes a person to look an order up.
+     *
+     * [--staff-rate=<amount>]
+     * : What an hour of their time costs.
+     *
      * [--fields=<fields>]
      * : Columns to show, with commas between.
      *

@@ -18,6 +18,7 @@ final class Tick
 
     /** Seconds. It ends before the next minute's run begins. */
     private const BUDGET = 50;
+    private const DISPATCH_SHARE = 0.6;
     private const SYNC_SHARE = 0.8;
 
     public static function register(): void
@@ -63,10 +64,11 @@ final class Tick
         $engine = Connection::engine();
         $budget = self::budget();
         $end = microtime(true) + $budget;
-        // Left by a run that was killed after it wrote.
+        // Orders first: a paid order matters more than a fresh price, and is usually done in a moment.
+        Log::failuresOf('Dispatch', static fn () => $engine->dispatch(['budget' => $budget * self::DISPATCH_SHARE]));
         Outbox::dropCaches($engine);
         try {
-            $engine->sync(['budget' => $budget * self::SYNC_SHARE]);
+            $engine->sync(['budget' => max(0, $end - microtime(true)) * self::SYNC_SHARE]);
         } finally {
             Outbox::deliver($engine, $end - microtime(true));
         }

@@ -5,11 +5,17 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Outbox;
 
 use Supplyline\Engine;
+use Supplyline\Plugin\Log;
+use Supplyline\Plugin\Orders\Updates;
 
 /** Does what the engine has left for PHP. A message is finished only once it is done, so a crash loses none. */
 final class Outbox
 {
     private const BATCH = 200;
+    private const ORDER_BATCH = 20;
+
+    /** Orders get this much time even when none is left for hooks. */
+    private const ORDER_SECONDS = 3;
 
     /** After this, shoppers see all that the engine has written. */
     public static function dropCaches(Engine $engine): void
@@ -24,11 +30,12 @@ final class Outbox
         } while (count($messages) === self::BATCH);
     }
 
-    /** Drops caches, sends alerts, and fires hooks for about `$seconds`. Returns whether no hook is left. */
+    /** Drops caches, updates orders, sends alerts, and fires hooks for about `$seconds`. Returns whether no hook is left. */
     public static function deliver(Engine $engine, float $seconds): bool
     {
         $end = microtime(true) + $seconds;
         self::dropCaches($engine);
+        self::updateOrders($engine, max($end, microtime(true) + self::ORDER_SECONDS));
         self::sendAlerts($engine);
         $wasDeferred = wp_defer_term_counting();
         wp_defer_term_counting(true);
@@ -55,6 +62,25 @@ final class Outbox
         $ids = array_column($messages, 'id');
         $engine->finishMessages(array_slice($ids, 0, $fired), array_slice($ids, $fired));
         return true;
+    }
+
+    /** An update that fails is left claimed, and so is offered again later. */
+    private static function updateOrders(Engine $engine, float $end): void
+    {
+        do {
+            /** @var list<array{id: int, payload: array{order_id: int}}> $messages */
+            $messages = $engine->claimMessages('orders', self::ORDER_BATCH);
+            $done = [];
+            foreach ($messages as ['id' => $id, 'payload' => $update]) {
+                Log::failuresOf("Updating order {$update['order_id']}", static function () use ($id, $update, &$done) {
+                    Updates::apply($update);
+                    $done[] = $id;
+                });
+            }
+            if ($messages !== []) {
+                $engine->finishMessages($done, []);
+            }
+        } while ($messages !== [] && microtime(true) < $end);
     }
 
     /** All that is waiting goes in one email. If it cannot be sent, it is offered again. */

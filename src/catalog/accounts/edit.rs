@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Account, StoredConnection, Terms, Vault};
+use super::{Account, Channel, StoredConnection, Terms, Vault};
 use crate::{
     catalog::listings::inbox,
     db::{Binary, Db, Json},
@@ -75,7 +75,7 @@ pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
         for table in ["{digests}", "{staging}"] {
             db.execute(&format!("DELETE FROM {table} WHERE feed_id IN (?)"), &[&feeds]).await?;
         }
-        for table in ["{quarantine}", "{figures}", "{offers}", "{feeds}"] {
+        for table in ["{live_stock}", "{quarantine}", "{figures}", "{offers}", "{feeds}"] {
             db.execute(&format!("DELETE FROM {table} WHERE supplier_id = ?"), &[&account.id]).await?;
         }
         db.execute("DELETE FROM {suppliers} WHERE id = ?", &[&account.id]).await.map(drop)
@@ -93,7 +93,7 @@ async fn apply(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -> 
     }
     let terms = options.applied_to(&account.terms)?;
     if terms.enabled {
-        (account.kind.connect)(&vault.connection(&account)?)?;
+        Channel::open(vault, &account)?;
     }
     let StoredConnection { plain, secrets, .. } = &account.stored;
     db.execute(

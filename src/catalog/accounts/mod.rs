@@ -1,5 +1,6 @@
 //! The owner's supplier accounts.
 
+mod channel;
 pub mod edit;
 mod terms;
 mod vault;
@@ -8,7 +9,8 @@ use std::collections::BTreeMap;
 
 use mysql_async::prelude::FromRow;
 
-pub use terms::{Goods, Lane, Terms};
+pub use channel::Channel;
+pub use terms::{Goods, OrderingMode, Terms};
 pub use vault::Vault;
 
 use crate::{
@@ -17,7 +19,7 @@ use crate::{
     suppliers::{Feed, Kind, Role},
 };
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Account {
     pub id: SupplierId,
     pub name: String,
@@ -39,7 +41,7 @@ pub struct FeedState {
     pub reported_stale: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct StoredConnection {
     plain: BTreeMap<String, String>,
     secrets: Option<Vec<u8>>,

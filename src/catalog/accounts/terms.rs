@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::Value;
 
-use crate::model::Money;
+use crate::model::{Lane, Money};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -24,6 +24,15 @@ pub struct Terms {
     /// Minutes. Unset, the supplier's kind decides.
     pub stale_after: Option<NonZeroU32>,
     pub catalog_stale_after: Option<NonZeroU32>,
+    pub ordering: OrderingMode,
+    /// Minutes that an automatic order waits, in which the buyer can still change their mind.
+    pub order_delay: u32,
+    /// A purchase order that costs more waits for approval, even when ordering is automatic.
+    pub approve_above: Money,
+    /// Whether an order that the supplier's lookup does not find may be sent again unasked.
+    pub resend: bool,
+    /// Minutes that it must stay unfound for that. Unset, the supplier's kind decides.
+    pub lookup_wait: Option<NonZeroU32>,
 }
 
 /// Only what every account can do: buy ordinary goods for its own store.
@@ -37,6 +46,11 @@ impl Default for Terms {
             firearm_freight: None,
             stale_after: None,
             catalog_stale_after: None,
+            ordering: OrderingMode::Approval,
+            order_delay: 30,
+            approve_above: Money::new(rust_decimal::dec!(500)),
+            resend: true,
+            lookup_wait: None,
         }
     }
 }
@@ -51,13 +65,13 @@ pub enum Goods {
     Approval,
 }
 
-/// Where a supplier ships.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Lane {
-    Store,
-    Buyer,
-    Dealer,
+pub enum OrderingMode {
+    /// The owner places each purchase order by hand.
+    Off,
+    Approval,
+    Automatic,
 }
 
 /// An array of names, or names with commas between.

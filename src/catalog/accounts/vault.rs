@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use super::Account;
 use crate::{
     db::{Binary, Db},
-    model::{Error, Result},
+    model::{Error, Result, SupplierId},
     suppliers::Connection,
 };
 
@@ -29,11 +29,12 @@ pub struct Vault {
 
 impl Vault {
     /// Everything that the account's connector needs.
-    pub fn connection(&self, account: &Account) -> Result<Connection> {
+    pub(super) fn connection(&self, account: &Account) -> Result<Connection> {
         let configured = self.configured.get(&account.name).cloned().unwrap_or_default();
-        let is_complete =
-            account.kind.fields.iter().all(|field| !field.secret || configured.contains_key(field.name));
-        let secrets = if is_complete { Secrets::new() } else { self.secrets(account)? };
+        // Secrets under a lost key do not matter to an account whose password is configured.
+        let secrets = self
+            .secrets(account)
+            .or_else(|lost| configured.contains_key("password").then(Secrets::new).ok_or(lost))?;
         let stored = account.stored.plain.clone().into_iter().chain(secrets);
         // A session that cannot be opened only costs a login.
         let session =
@@ -51,23 +52,19 @@ impl Vault {
                 )));
             }
         }
-        Ok(Connection { values, session: session.map(Into::into) })
+        Ok(Connection { values, session: session.map(Into::into), ..Connection::default() })
     }
 
-    /// Stores the connector's session if it is new. Without a key it is not kept, and the next run logs in again.
-    pub async fn keep_session(
+    /// Without a key a session is not kept, and the next run logs in again.
+    pub(super) async fn keep_session(
         &self,
         db: &mut Db,
-        account: &Account,
-        session: Option<SecretString>,
+        supplier: SupplierId,
+        session: &SecretString,
     ) -> Result<()> {
-        let session = session.as_ref().map(|session| session.expose_secret().as_bytes());
-        if account.stored.session.as_ref().and_then(|sealed| self.open(sealed)).as_deref() == session {
-            return Ok(());
-        }
-        let sealed = session.and_then(|session| self.seal(session).ok());
+        let sealed = self.seal(session.expose_secret().as_bytes()).ok();
         let update = "UPDATE {suppliers} SET session = ? WHERE id = ?";
-        db.execute(update, &[&sealed.as_deref().map(Binary), &account.id]).await.map(drop)
+        db.execute(update, &[&sealed.as_deref().map(Binary), &supplier]).await.map(drop)
     }
 
     pub(super) fn secrets(&self, account: &Account) -> Result<Secrets> {

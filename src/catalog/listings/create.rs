@@ -156,7 +156,7 @@ impl<'a> Lister<'a> {
             return Err("the shop has a product with its GTIN or SKU; link that one".into());
         }
         let best = quote::rank(item, &[], policy).into_iter().next().ok_or_else(|| {
-            let reason = item.offers.iter().find_map(|offer| quote::quote(item, offer, policy).err());
+            let reason = item.offers.iter().find_map(|offer| quote::refusal(item, offer, policy));
             reason.map(|reason| reason.to_string()).unwrap_or_default()
         })?;
         if best.price < best.floor { Err("its cost or MAP is in quarantine".into()) } else { Ok(best) }

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use mysql_async::prelude::FromRow;
 
+use super::inbox::Placing;
 use crate::{
     catalog::{item::Offer, settings::Settings},
     db::{Db, Rows},
-    model::{ProductId, Result, UnixTime},
+    model::{ProductId, Result, SupplierId, UnixTime},
 };
 
 /// One order line's units. A released hold is kept, so that a later refund knows where they came from.
@@ -19,6 +20,9 @@ pub struct Hold {
     /// Already taken off the listing's shelf count.
     pub from_shelf: u32,
     pub from_supplier: u32,
+    /// How many of those a supplier has accepted, and which supplier if only one.
+    pub placed: u32,
+    pub placed_with: Option<SupplierId>,
     /// When the supplier had the order at the latest.
     pub settled_at: Option<UnixTime>,
     pub released: bool,
@@ -42,13 +46,39 @@ impl Hold {
         Ok(holds)
     }
 
+    pub async fn of_line(db: &mut Db, line: u64, product: ProductId) -> Result<Option<Self>> {
+        db.row("SELECT * FROM {holds} WHERE line_id = ? AND product_id = ?", &[&line, &product]).await
+    }
+
     pub(super) async fn save(db: &mut Db, holds: &[Self]) -> Result<()> {
         let mut rows = Rows::default();
-        for Self { line_id, product_id, order_id, from_shelf, from_supplier, settled_at, released } in holds {
-            rows.push(&[line_id, product_id, order_id, from_shelf, from_supplier, settled_at, released]);
+        for Self {
+            line_id,
+            product_id,
+            order_id,
+            from_shelf,
+            from_supplier,
+            placed,
+            placed_with,
+            settled_at,
+            released,
+        } in holds
+        {
+            rows.push(&[
+                line_id,
+                product_id,
+                order_id,
+                from_shelf,
+                from_supplier,
+                placed,
+                placed_with,
+                settled_at,
+                released,
+            ]);
         }
         let replace = "
-            REPLACE INTO {holds} (line_id, product_id, order_id, from_shelf, from_supplier, settled_at, released)
+            REPLACE INTO {holds}
+                (line_id, product_id, order_id, from_shelf, from_supplier, placed, placed_with, settled_at, released)
             VALUES ?";
         db.write_rows(replace, &rows).await
     }
@@ -59,7 +89,9 @@ impl Hold {
     }
 
     pub fn counts_against(&self, offer: &Offer, settings: &Settings) -> bool {
-        !self.released && self.settled_at.is_none_or(|settled| offer.as_of <= settled + settings.margin())
+        !self.released
+            && self.placed_with.is_none_or(|supplier| supplier == offer.supplier_id)
+            && self.settled_at.is_none_or(|settled| offer.as_of <= settled + settings.margin())
     }
 
     /// Makes the hold `units` large. The shelf sells first and is refilled last.
@@ -70,18 +102,35 @@ impl Hold {
             *on_shelf -= own;
             self.from_shelf += own;
             self.from_supplier += units - total - own;
-            self.reopen();
+            if own < units - total {
+                (self.placed_with, self.settled_at, self.released) = (None, None, false);
+            }
             return;
         }
-        // Once the supplier has shipped a unit, a refund does not put it back in their warehouse.
-        let cancelled = if self.settled_at.is_none() { (total - units).min(self.from_supplier) } else { 0 };
+        // Once a supplier has accepted a unit, a refund does not put it back in their warehouse.
+        let cancelled = if self.settled_at.is_none() {
+            (total - units).min(self.from_supplier.saturating_sub(self.placed))
+        } else {
+            0
+        };
         let returned = (total - units - cancelled).min(self.from_shelf);
         self.from_supplier -= cancelled;
         self.from_shelf -= returned;
         *on_shelf = on_shelf.saturating_add(returned);
     }
 
+    /// Units that a supplier has accepted stay settled, whatever becomes of the order.
     pub(super) fn reopen(&mut self) {
-        (self.settled_at, self.released) = (None, false);
+        if self.placed < self.from_supplier {
+            (self.settled_at, self.released) = (None, false);
+        }
+    }
+
+    pub(super) fn place(&mut self, placing: Placing, at: UnixTime) {
+        // A refund may have given the units back while the order was on its way.
+        self.from_supplier = self.from_supplier.max(placing.units);
+        self.placed = placing.units;
+        self.placed_with = placing.supplier.filter(|_| placing.is_all);
+        (self.settled_at, self.released) = (placing.is_all.then_some(at), false);
     }
 }

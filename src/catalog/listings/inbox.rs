@@ -24,6 +24,8 @@ pub enum Event {
         line: u64,
         settled: bool,
     },
+    /// What suppliers have accepted of a line has changed.
+    Placed(Placing),
     /// The owner has changed the stock figure by hand.
     ShelfChanged {
         by: i64,
@@ -43,7 +45,8 @@ impl Event {
         match self {
             Self::Opened(Movement { line, .. })
             | Self::Closed(Movement { line, .. })
-            | Self::Settled { line, .. } => Some(line),
+            | Self::Settled { line, .. }
+            | Self::Placed(Placing { line, .. }) => Some(line),
             _ => None,
         }
     }
@@ -55,6 +58,16 @@ pub struct Movement {
     pub line: u64,
     pub before: u32,
     pub after: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Placing {
+    pub line: u64,
+    pub units: u32,
+    /// If one supplier has them all.
+    pub supplier: Option<SupplierId>,
+    /// Whether nothing is left to order.
+    pub is_all: bool,
 }
 
 #[derive(Debug, Default)]

@@ -138,6 +138,11 @@ impl Listing {
                     if settled { hold.settled_at = hold.settled_at.or(Some(at)) } else { hold.reopen() }
                 }
             }
+            Event::Placed(placing) => {
+                for hold in holds.iter_mut().filter(|hold| hold.line_id == placing.line) {
+                    hold.place(placing, at);
+                }
+            }
             Event::ShelfChanged { by } => self.change_shelf(by),
             Event::ShelfCounted { units } => self.shelf = units,
             Event::PriceLocked => self.price_locked = true,

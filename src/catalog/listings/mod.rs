@@ -56,7 +56,7 @@ async fn as_owner<T>(
 }
 
 /// The items for `keys`, in key order, each with its product if it is listed.
-pub(super) async fn items_with_products(db: &mut Db, policy: &Policy, keys: &[ItemKey]) -> Result<Vec<Item>> {
+pub async fn items_with_products(db: &mut Db, policy: &Policy, keys: &[ItemKey]) -> Result<Vec<Item>> {
     let listed: HashMap<ItemKey, ProductId> = db
         .rows("SELECT item, product_id FROM {listings} WHERE item IN (?)", &[&keys])
         .await?

@@ -150,9 +150,15 @@ CREATE TABLE IF NOT EXISTS {holds} (
     order_id      BIGINT UNSIGNED NOT NULL,
     from_shelf    INT UNSIGNED NOT NULL,
     from_supplier INT UNSIGNED NOT NULL,
+    -- How many of those a supplier has accepted, and which if only one.
+    placed        INT UNSIGNED NOT NULL,
+    placed_with   INT UNSIGNED NULL,
     settled_at    BIGINT NULL,
     released      BOOL NOT NULL,
+    -- Whether dispatch has seen the hold since it last changed.
+    noticed       BOOL NOT NULL DEFAULT 0,
     PRIMARY KEY (line_id, product_id),
+    KEY (noticed),
     KEY (released, product_id)
 ) ENGINE = InnoDB;
 

@@ -26,15 +26,20 @@ impl Verdict {
         excerpt(&self.errors.as_deref().unwrap_or_default().join("; "))
     }
 
-    fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         if self.success != Some(false) && self.authorized != Some(false) {
             return Ok(());
         }
-        let errors = self.errors();
-        if errors.to_lowercase().contains("quota") {
-            return Err(Error::Throttled { retry_after: 5 * MINUTE });
+        self.check_quota()?;
+        Err(Error::BadFeed(format!("Lipsey's sent a failure instead of data: \"{}\"", self.errors())))
+    }
+
+    pub fn check_quota(&self) -> Result<()> {
+        if self.errors().to_lowercase().contains("quota") {
+            Err(Error::Throttled { retry_after: 5 * MINUTE })
+        } else {
+            Ok(())
         }
-        Err(Error::BadFeed(format!("Lipsey's sent a failure instead of the feed: \"{errors}\"")))
     }
 }
 

@@ -3,17 +3,18 @@
 mod account;
 mod envelope;
 mod items;
+mod orders;
 
 use async_trait::async_trait;
 use secrecy::SecretString;
 
-use super::{Cadence, Connection, Connector, Edition, Feed, Field, Kind, Role};
+use super::{Cadence, Connector, DailyReport, Edition, Feed, Field, Kind, OrderDesk, Ordering, Role};
 use crate::{
     model::{
-        Result,
+        Lane, Result,
         time::{DAY, HOUR, MINUTE},
     },
-    transport::{Downstream, http::Http},
+    transport::{Downstream, http::Request},
 };
 
 pub static KIND: Kind = Kind {
@@ -23,6 +24,8 @@ pub static KIND: Kind = Kind {
         Field::secret("password"),
         Field::plain("endpoint"),
         Field::plain("ca_file"),
+        Field::plain("dropship_username"),
+        Field::secret("dropship_password"),
     ],
     feeds: &[
         Feed {
@@ -46,33 +49,26 @@ pub static KIND: Kind = Kind {
             read: |input, sink| envelope::read_feed(input, sink, items::pricing_row),
         },
     ],
-    connect,
+    ordering: Ordering {
+        lookup_wait: None,
+        daily_report: Some(DailyReport { zone: "America/Chicago", ready_after: DAY + 6 * HOUR }),
+        closed_until: |_| None,
+    },
+    connect: |connection| Ok(Box::new(account::Accounts::new(connection)?)),
 };
 
-struct Lipseys {
-    http: Http,
-    dealer: account::Account,
-}
-
-fn connect(connection: &Connection) -> Result<Box<dyn Connector>> {
-    Ok(Box::new(Lipseys {
-        http: Http::new(connection.endpoint("endpoint", "https://api.lipseys.com/api/integration/")?)?,
-        dealer: account::Account {
-            email: connection.required("username")?.into(),
-            password: connection.required("password")?.into(),
-            token: connection.session.clone(),
-        },
-    }))
-}
-
 #[async_trait(?Send)]
-impl Connector for Lipseys {
+impl Connector for account::Accounts {
     async fn download(&mut self, feed: &Feed, _: Edition, out: &mut Downstream) -> Result<()> {
         let path = if feed.role == Role::Catalog { "items/CatalogFeed" } else { "items/PricingQuantityFeed" };
-        self.dealer.send(&self.http, || self.http.get(path)).await?.stream(out).await
+        self.send(Lane::Store, Request::get(path)).await?.stream(out).await
+    }
+
+    fn orders(&mut self) -> &mut dyn OrderDesk {
+        self
     }
 
     fn session(&self) -> Option<SecretString> {
-        self.dealer.token.clone()
+        Some(self.tokens_as_json())
     }
 }

@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use secrecy::SecretString;
-
 use crate::{
     model::{Error, Result, Seconds, UnixTime},
-    suppliers::{Connection, Role},
+    suppliers::{Connection, Login, Role},
     transport::{Downstream, Endpoint, ftp::Ftp},
 };
 
@@ -20,8 +18,7 @@ const SETTLING_PAUSE: Duration = Duration::from_millis(250);
 
 pub struct FileServer {
     endpoint: Endpoint,
-    username: String,
-    password: SecretString,
+    login: Login,
     /// Taken out while in use, so that a step that fails or is cancelled leaves no half-finished session.
     session: Option<Session>,
 }
@@ -35,8 +32,7 @@ impl FileServer {
     pub fn new(connection: &Connection) -> Result<Self> {
         Ok(Self {
             endpoint: connection.endpoint("endpoint", "ftps://ftps.rsrgroup.com:2222")?,
-            username: connection.required("username")?.into(),
-            password: connection.required("password")?.into(),
+            login: connection.login("username", "password")?,
             session: None,
         })
     }
@@ -76,7 +72,7 @@ impl FileServer {
         if let Some(session) = self.session.take() {
             return Ok(session);
         }
-        let mut ftp = Ftp::login(&self.endpoint, &self.username, &self.password).await?;
+        let mut ftp = Ftp::login(&self.endpoint, &self.login.name, &self.login.password).await?;
         for (folder, catalog) in FOLDERS {
             if ftp.enter(folder).await? {
                 return Ok(Session { ftp, catalog });

@@ -1,13 +1,16 @@
-//! RSR Group: feeds are files on an FTPS server, replaced without notice.
+//! RSR Group: feeds are files on an FTPS server, replaced without notice. Orders go through a JSON API.
 
 mod catalog;
 mod departments;
+mod direct_connect;
 mod files;
+mod order_reply;
+mod order_request;
 mod stock;
 
 use async_trait::async_trait;
 
-use super::{Cadence, Connection, Connector, Edition, Feed, Field, Kind, Role};
+use super::{Cadence, Connection, Connector, Edition, Feed, Field, Kind, OrderDesk, Ordering, Role};
 use crate::{
     model::{
         Result,
@@ -23,6 +26,11 @@ pub static KIND: Kind = Kind {
         Field::secret("password"),
         Field::plain("endpoint"),
         Field::plain("ca_file"),
+        Field::secret("api_password"),
+        Field::plain("dropship_username"),
+        Field::secret("dropship_password"),
+        Field::plain("email"),
+        Field::plain("api_endpoint"),
     ],
     feeds: &[
         Feed {
@@ -56,15 +64,24 @@ pub static KIND: Kind = Kind {
             read: |input, sink| stock::DELETIONS.read(input, sink),
         },
     ],
+    ordering: Ordering {
+        lookup_wait: Some(HOUR),
+        daily_report: None,
+        closed_until: direct_connect::closed_until,
+    },
     connect,
 };
 
 struct Rsr {
     files: files::FileServer,
+    orders: direct_connect::DirectConnect,
 }
 
 fn connect(connection: &Connection) -> Result<Box<dyn Connector>> {
-    Ok(Box::new(Rsr { files: files::FileServer::new(connection)? }))
+    Ok(Box::new(Rsr {
+        files: files::FileServer::new(connection)?,
+        orders: direct_connect::DirectConnect::new(connection)?,
+    }))
 }
 
 #[async_trait(?Send)]
@@ -75,6 +92,10 @@ impl Connector for Rsr {
 
     async fn download(&mut self, feed: &Feed, edition: Edition, out: &mut Downstream) -> Result<()> {
         self.files.download(feed.role, edition.modified.unwrap_or_default(), out).await
+    }
+
+    fn orders(&mut self) -> &mut dyn OrderDesk {
+        &mut self.orders
     }
 
     async fn close(&mut self) {

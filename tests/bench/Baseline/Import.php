@@ -78,18 +78,19 @@ final class Import extends Work
             ? 'incoming.quantity <> offers.quantity'
             : 'NOT (incoming.quantity, incoming.cost, incoming.map) <=> (offers.quantity, offers.cost, offers.map)';
         $rows = $this->connection->query(
-            "SELECT incoming.* FROM incoming STRAIGHT_JOIN offers USING (sku) WHERE {$differs}",
+            "SELECT incoming.* FROM incoming STRAIGHT_JOIN offers FORCE INDEX (PRIMARY) USING (sku)
+            WHERE {$differs}",
         );
 
         return array_column($rows->fetch_all(MYSQLI_ASSOC), null, 'sku');
     }
 
-    /** The order of joins is forced, because a table that was just swapped in has no statistics yet. */
+    /** The plan is forced, because a table that was just swapped in has no statistics yet. */
     public function apply(): void
     {
         $statements = match (true) {
             $this->feed === Feed::RsrQuantity => [
-                'UPDATE incoming STRAIGHT_JOIN offers USING (sku)
+                'UPDATE incoming STRAIGHT_JOIN offers FORCE INDEX (PRIMARY) USING (sku)
                 SET offers.quantity = incoming.quantity
                 WHERE offers.quantity <> incoming.quantity',
             ],

@@ -1,0 +1,66 @@
+//! A shop's order, as far as fulfilling it goes.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Money, ProductId, UnixTime};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Order {
+    pub id: u64,
+    pub status: OrderStatus,
+    pub created_at: UnixTime,
+    pub address: Address,
+    /// The buyer collects from the owner's store.
+    pub pickup: bool,
+    /// Who receives its firearms: a licence number, or `store` for the owner's own.
+    pub dealer: String,
+    /// Money was refunded without saying for what.
+    pub has_loose_refund: bool,
+    pub lines: Vec<OrderLine>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OrderStatus {
+    Unpaid,
+    #[default]
+    Paid,
+    Completed,
+    /// Also refunded, failed, in the trash or deleted.
+    Cancelled,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct OrderLine {
+    pub id: u64,
+    pub product_id: ProductId,
+    /// Without a shop there are no products, so an item is named by one supplier's offer of it.
+    pub supplier: String,
+    pub sku: String,
+    pub name: String,
+    /// Less what was refunded.
+    pub quantity: u32,
+    /// What the buyer paid for each unit, after discounts and before tax.
+    pub price: Money,
+    pub is_virtual: bool,
+}
+
+/// Where a supplier ships.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Lane {
+    #[default]
+    Store,
+    Buyer,
+    Dealer,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Parcel {
+    pub tracking: String,
+    pub carrier: String,
+    pub serials: Vec<String>,
+}

@@ -1,0 +1,120 @@
+//! Works through the orders that are due. No lock is held while a supplier is being called.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+
+use super::{
+    Desk, Site, attempt::Attempt, case::Case, intake, lookup::Lookup, outcome, reconcile, reports,
+    review::review, state::State,
+};
+use crate::{
+    catalog::{accounts::Vault, listings::publish},
+    db::Db,
+    model::{
+        Deadline, Error, Result,
+        time::{HOUR, MINUTE},
+    },
+};
+
+#[derive(Default, Serialize)]
+pub struct Report {
+    reviewed: usize,
+    /// Attempts to send, whatever came of them.
+    sent: usize,
+    looked_up: usize,
+    /// This site is taken for a copy, and nothing was done.
+    paused: bool,
+    /// False if time ran out with orders still due.
+    done: bool,
+}
+
+/// A call to make once the transaction that claimed it has committed.
+enum Errand {
+    Send(Box<Attempt>),
+    LookUp(Box<Lookup>),
+}
+
+pub async fn dispatch(db: &mut Db, vault: &Vault, site: &Site, deadline: Deadline) -> Result<Report> {
+    let Some(mut desk) = Desk::open(db, vault, site).await? else {
+        return Ok(Report { paused: true, done: true, ..Report::default() });
+    };
+    if let Some(shop) = &desk.shop {
+        publish::publish(db, deadline.share(0.2)).await?;
+        match intake::notice_changes(db, shop).await {
+            Ok(()) | Err(Error::Busy(_)) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    let mut report = Report::default();
+    // Suppliers that have failed in this call. Their other orders wait a minute, rather than use up the budget.
+    let mut down = HashSet::new();
+    // Stopping at half leaves any call that has begun time to end by itself.
+    while !deadline.is_half_spent() {
+        let Some(errand) = db.transaction(async |db| next(db, &mut desk, &down).await).await? else {
+            reports::read_due(db, &mut desk, deadline).await?;
+            return Ok(Report { done: true, ..report });
+        };
+        report.reviewed += 1;
+        if let Some(errand) = errand {
+            let (account, answered) = match errand {
+                Errand::Send(attempt) => {
+                    report.sent += 1;
+                    (attempt.account.name.clone(), attempt.make(db, &mut desk, deadline).await?)
+                }
+                Errand::LookUp(lookup) => {
+                    report.looked_up += 1;
+                    (lookup.account.name.clone(), lookup.make(db, &mut desk, deadline).await?)
+                }
+            };
+            down.extend(Some(account).filter(|_| !answered));
+        }
+    }
+    Ok(report)
+}
+
+/// Reviews the order that has been due longest, if any is, and claims a call for it if it needs one.
+async fn next(db: &mut Db, desk: &mut Desk<'_>, down: &HashSet<String>) -> Result<Option<Option<Errand>>> {
+    let select =
+        "SELECT id FROM {orders} WHERE review_at <= ? ORDER BY review_at LIMIT 1 FOR UPDATE SKIP LOCKED";
+    let Some(id) = db.row(select, &[&db.now()]).await? else { return Ok(None) };
+    let mut case = Case::lock(db, desk, id).await?;
+    review(db, desk, &mut case).await?;
+    let (now, mut errand) = (case.now(), None);
+    for purchase in case.purchases.iter_mut().filter(|purchase| purchase.due_at.is_some_and(|due| due <= now))
+    {
+        let account = purchase.supplier().and_then(|name| case.policy.account_named(name));
+        let reopens = account.and_then(|account| (account.kind.ordering.closed_until)(now));
+        match account {
+            Some(account) if down.contains(&account.name) || reopens.is_some() => {
+                // Time in which the supplier cannot be asked does not count as time in which it was not found.
+                purchase.sending.unfound_since = purchase.sending.unfound_since.filter(|_| reopens.is_none());
+                purchase.sending.not_before = reopens.unwrap_or(now + MINUTE);
+                purchase.due_at = Some(purchase.sending.not_before);
+            }
+            Some(account) if purchase.state == State::Queued => {
+                errand = Some(Errand::Send(Box::new(
+                    Attempt::claim(db, desk, account, &case.order, purchase).await?,
+                )));
+                break;
+            }
+            Some(account) if account.terms.enabled && account.kind.ordering.lookup_wait.is_some() => {
+                errand = Some(Errand::LookUp(Box::new(Lookup::claim(account, purchase, now))));
+                break;
+            }
+            _ if purchase.state == State::Unknown => {
+                outcome::unknown(
+                    purchase,
+                    None,
+                    now,
+                    "the supplier is switched off, so it cannot be looked up",
+                    false,
+                );
+                case.review_at = Some(now);
+            }
+            // There is no one to ask, but it may become overdue.
+            _ => purchase.due_at = reconcile::next_lookup(purchase, now).map(|_| now + 12 * HOUR),
+        }
+    }
+    case.save(db).await.map(|()| Some(errand))
+}

@@ -1,0 +1,115 @@
+//! What stands between an unsent purchase order and its supplier.
+
+use super::{
+    Desk,
+    case::{Case, consignment, dealer},
+    purchase::{Line, Purchase},
+};
+use crate::{
+    catalog::{
+        accounts::{Account, OrderingMode},
+        pricing,
+    },
+    model::{OrderStatus, Result, Seconds, UnixTime, time::MINUTE},
+};
+
+pub enum Gate {
+    OpensAt(UnixTime),
+    /// For payment, which is nothing for the owner to act on.
+    Unpaid,
+    Closed {
+        kind: &'static str,
+        text: String,
+    },
+}
+
+pub fn gate(desk: &mut Desk, case: &Case, purchase: &Purchase) -> Gate {
+    let closed = |kind, text| Gate::Closed { kind, text };
+    if case.order.status == OrderStatus::Unpaid {
+        return Gate::Unpaid;
+    }
+    let Some(name) = purchase.supplier() else {
+        let text = format!(
+            "No supplier can fill it. {} Retry it, reroute it, mark it placed or refund it.",
+            purchase.problem
+        );
+        return closed("no_source", text.replace("  ", " "));
+    };
+    let Some(account) = case.policy.account_named(name).filter(|account| account.terms.enabled) else {
+        return closed(
+            "no_supplier",
+            format!("The supplier {name} is switched off or removed. Reroute it, or mark it placed."),
+        );
+    };
+    if purchase.is_regulated() && !case.order.pickup && dealer(&case.order).is_none() {
+        return closed(
+            "no_dealer",
+            "It needs a licensed dealer, or may, and the order has none. Record the dealer.".into(),
+        );
+    }
+    if account.terms.ordering == OrderingMode::Off {
+        let warning = if purchase.doubted { format!("{DOUBT} ") } else { String::new() };
+        return closed(
+            "ordering_off",
+            format!("{warning}Ordering is off for {name}. Place it yourself, then mark it placed."),
+        );
+    }
+    if let Err(fault) = check(desk, case, account, purchase) {
+        return closed("unsendable", format!("It cannot be sent to {name}: {fault}."));
+    }
+    if let Some((kind, text)) = needs_approval(case, account, purchase) {
+        return closed(kind, text);
+    }
+    // The wait is for the buyer's second thoughts, so it runs from the order's first purchase order.
+    let first = case.purchases.first().map_or(purchase.created_at, |first| first.created_at);
+    let delay =
+        if purchase.approved.is_some() { 0 } else { Seconds::from(account.terms.order_delay) * MINUTE };
+    let time = (first + delay).max(purchase.sending.not_before);
+    Gate::OpensAt((account.kind.ordering.closed_until)(time.max(case.now())).unwrap_or(time))
+}
+
+const DOUBT: &str = "Dispatch was not running for a time, or this database is a restored or moved copy, so these \
+                     goods may have been ordered already. Check with your suppliers.";
+
+fn check(desk: &mut Desk, case: &Case, account: &Account, purchase: &Purchase) -> Result<()> {
+    let orders = desk.channel(account)?.connector.orders();
+    orders.login(purchase.lane)?;
+    orders.check(&consignment(&case.order, purchase)?)
+}
+
+fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option<(&'static str, String)> {
+    let (cost, name) = (purchase.cost(), &account.name);
+    let price = |line_id| {
+        case.order.lines.iter().find(|line| line.id == line_id).map(|line| line.price).unwrap_or_default()
+    };
+    // Each line must pay for itself: one that loses money must not hide behind one that does not.
+    let loses = |line: &&Line| {
+        line.units > 0
+            && price(line.line_id).times(line.units)
+                < pricing::netting(line.cost.times(line.units), &case.policy.settings)
+    };
+    if purchase.doubted {
+        return Some(("doubted", format!("{DOUBT} Then approve it, or mark it placed.")));
+    }
+    if let Some(line) = purchase.lines.iter().find(loses).filter(|_| purchase.approved < Some(cost)) {
+        let paid = price(line.line_id);
+        let text = format!(
+            "{} would be bought at a loss: {name} wants ${}, and the buyer paid ${paid} before the card fee.",
+            line.sku, line.cost
+        );
+        return Some(("loss", format!("{text} Approve it, reroute it or refund it.")));
+    }
+    let reason = match account.terms.ordering {
+        _ if purchase.approved.is_some() => return None,
+        _ if case.order.status == OrderStatus::Completed => {
+            ("completed", "The order is complete, but this was never ordered.".into())
+        }
+        _ if case.order.has_loose_refund => ("refund", "The order has a refund that names no item.".into()),
+        OrderingMode::Automatic if cost <= account.terms.approve_above => return None,
+        OrderingMode::Automatic => {
+            ("approval", format!("It costs more than ${}.", account.terms.approve_above))
+        }
+        OrderingMode::Approval | OrderingMode::Off => ("approval", "It is ready.".to_owned()),
+    };
+    Some((reason.0, format!("{} Approve it to buy from {name} for ${cost}, or cancel it.", reason.1)))
+}

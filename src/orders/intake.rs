@@ -1,0 +1,72 @@
+//! Noticing the orders that need a review. No hook is involved, so none can be missed or delivered twice.
+
+use std::collections::HashSet;
+
+use mysql_async::Deserialized;
+
+use crate::{
+    db::{Db, Json, Rows},
+    model::{Error, Order, Result},
+    storefront::{ORDER_STAMP, Shop},
+};
+
+const BATCH: usize = 2000;
+const MAX_LINES: usize = 400;
+const MAX_QUANTITY: u32 = 1_000_000;
+
+pub async fn notice_changes(db: &mut Db, shop: &Shop) -> Result<()> {
+    // Every sale of a listed product makes a hold, and every change to one is news.
+    db.transaction(async |db| {
+        let select = "SELECT order_id, line_id FROM {holds} WHERE noticed = 0 LIMIT ? FOR UPDATE SKIP LOCKED";
+        let (orders, lines): (Vec<u64>, Vec<u64>) =
+            db.rows::<(u64, u64)>(select, &[&BATCH]).await?.into_iter().unzip();
+        db.execute("UPDATE {holds} SET noticed = 1 WHERE line_id IN (?)", &[&lines]).await?;
+        wake(db, orders).await
+    })
+    .await?;
+    let changed = format!(
+        "SELECT tracked.id
+         FROM {{orders}} AS tracked
+         LEFT JOIN {} AS sale ON sale.id = tracked.id
+         WHERE is_open AND given IS NULL AND NOT review_at <=> 0 AND stamp <> CAST({ORDER_STAMP} AS BINARY)
+         LIMIT ?",
+        shop.orders_table()
+    );
+    let changed = db.rows(&changed, &[&BATCH]).await?;
+    wake(db, changed).await
+}
+
+async fn wake(db: &mut Db, mut orders: Vec<u64>) -> Result<()> {
+    orders.sort_unstable();
+    orders.dedup();
+    let mut rows = Rows::default();
+    for id in &orders {
+        rows.push(&[id, &0_u32]);
+    }
+    db.write_rows(
+        "INSERT INTO {orders} (id, review_at) VALUES ? ON DUPLICATE KEY UPDATE review_at = 0",
+        &rows,
+    )
+    .await
+}
+
+/// Takes an order, or its new state, from a caller that has no WooCommerce.
+pub async fn save_given(db: &mut Db, mut order: Order) -> Result<()> {
+    let ids: HashSet<u64> = order.lines.iter().map(|line| line.id).collect();
+    if Shop::find(db).await?.is_some() {
+        return Err(Error::Input("this database has WooCommerce, whose orders are read directly".into()));
+    } else if order.id == 0 || ids.contains(&0) || ids.len() < order.lines.len() {
+        return Err(Error::Input("an order needs an id, and each of its lines an id of its own".into()));
+    } else if order.lines.len() > MAX_LINES || order.lines.iter().any(|line| line.quantity > MAX_QUANTITY) {
+        return Err(Error::Input(format!("an order has at most {MAX_LINES} lines of {MAX_QUANTITY} units")));
+    }
+    if order.created_at == 0 {
+        let known: Option<Deserialized<Order>> =
+            db.row("SELECT given FROM {orders} WHERE id = ?", &[&order.id]).await?;
+        order.created_at = known.map_or(db.now(), |known| known.0.created_at);
+    }
+    let save = "
+        INSERT INTO {orders} (id, given, review_at) VALUES (?, ?, 0)
+        ON DUPLICATE KEY UPDATE given = VALUES(given), review_at = 0";
+    db.execute(save, &[&order.id, &Json(&order)]).await.map(drop)
+}

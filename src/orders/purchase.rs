@@ -1,0 +1,213 @@
+//! A purchase order: what one supplier is asked to ship, by one lane.
+
+use std::collections::BTreeMap;
+
+use mysql_async::Deserialized;
+use serde::{Deserialize, Serialize};
+
+use super::state::State;
+use crate::{
+    catalog::ItemKey,
+    db::{Db, Json, Param},
+    model::{Error, Lane, Money, Parcel, ProductId, Result, UnixTime},
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[expect(clippy::struct_excessive_bools, reason = "facts that hold across states")]
+pub struct Purchase {
+    /// Never changes, and is never used for another.
+    pub number: String,
+    pub order_id: u64,
+    pub source: Source,
+    pub lane: Lane,
+    pub state: State,
+    pub lines: Vec<Line>,
+    pub created_at: UnixTime,
+    /// When dispatch next has something to do with it.
+    pub due_at: Option<UnixTime>,
+
+    /// The cost that the owner has agreed to.
+    pub approved: Option<Money>,
+    /// The last break in dispatch that it has been checked against.
+    pub silence_seen: u32,
+    /// It may have been dealt with in a time that this database has no record of.
+    pub doubted: bool,
+    /// It is being looked up only for that reason: as far as this database knows, it is unsent.
+    pub is_precaution: bool,
+    pub sending: Sending,
+
+    pub unknown_since: UnixTime,
+    pub placed_at: Option<UnixTime>,
+    pub reference: String,
+    /// Whether the supplier's lookup has shown it.
+    pub found: bool,
+    /// An attempt that had been given up on turned out to be accepted.
+    pub doubled: bool,
+    pub supplier_hold: Option<String>,
+    /// From the supplier.
+    pub parcels: Vec<Parcel>,
+    /// From the owner's store.
+    pub outbound: Option<Parcel>,
+
+    /// What went wrong, in words for the owner.
+    pub problem: String,
+    pub concern: Option<Concern>,
+    pub history: Vec<(UnixTime, String)>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Supplier(String),
+    /// The owner's own stock.
+    Shelf,
+    /// No supplier can fill it.
+    #[default]
+    Nobody,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[expect(clippy::struct_field_names, reason = "the id is that of the order's line")]
+pub struct Line {
+    /// The order line that it fills.
+    pub line_id: u64,
+    pub product_id: ProductId,
+    pub item: ItemKey,
+    pub sku: String,
+    pub name: String,
+    /// Frozen when the line is first routed. Unknown is treated as yes.
+    pub needs_dealer: Option<bool>,
+    pub drop_ships: bool,
+    /// Landed, for each unit.
+    pub cost: Money,
+    pub units: u32,
+    /// This offer did not fill the line, and is not asked again.
+    pub declined: bool,
+    pub received: u32,
+    pub serials: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sending {
+    pub attempts: u32,
+    /// Consecutive attempts that were certainly not delivered.
+    pub failures: u32,
+    pub not_before: UnixTime,
+    pub last_at: Option<UnixTime>,
+    pub login: Option<String>,
+    /// A digest of where it was sent, to notice a later change of address.
+    pub destination: String,
+    /// Whether the last attempt recorded its own end, so that it cannot still arrive.
+    pub ended: bool,
+    pub unfound_since: Option<UnixTime>,
+    pub resent: bool,
+}
+
+/// Why it needs the owner, who is told once for each kind in a row.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Concern {
+    pub kind: String,
+    pub text: String,
+    pub dismissed: bool,
+}
+
+impl Purchase {
+    /// The random part keeps a restored database, or a second shop on the same account, from using a number again.
+    pub fn new_number(order_id: u64) -> Result<String> {
+        const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+        let mut random = [0; 7];
+        getrandom::fill(&mut random)
+            .map_err(|error| Error::Internal(format!("no random numbers: {error}")))?;
+        let letters =
+            random.iter().filter_map(|byte| ALPHABET.get(usize::from(byte % 32)).copied().map(char::from));
+        // Letters and digits only, and at most 22 of them, is what every supplier takes.
+        Ok(format!("SL{}X{}", order_id % 1_000_000_000_000, letters.collect::<String>()))
+    }
+
+    /// Those that `condition` picks from `{purchases}`, oldest first.
+    pub async fn load(db: &mut Db, condition: &str, params: &[&dyn Param]) -> Result<Vec<Self>> {
+        let rows: Vec<Deserialized<Self>> =
+            db.rows(&format!("SELECT body FROM {{purchases}} WHERE {condition} ORDER BY id"), params).await?;
+        Ok(rows.into_iter().map(|row| row.0).collect())
+    }
+
+    pub async fn save(&self, db: &mut Db) -> Result<()> {
+        let Self { number, order_id, sending, found, .. } = self;
+        let changing: [&dyn Param; 6] =
+            [&self.state.name(), &self.needs_owner(), &sending.login, &sending.last_at, found, &Json(self)];
+        let update = "
+            UPDATE {purchases} SET state = ?, needs_owner = ?, login = ?, sent_at = ?, found = ?, body = ?
+            WHERE number = ?";
+        if db.execute(update, &[&changing[..], &[number]].concat()).await? > 0 {
+            return Ok(());
+        }
+        let insert = "
+            INSERT INTO {purchases} (state, needs_owner, login, sent_at, found, body, number, order_id, supplier)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        db.execute(insert, &[&changing[..], &[number, order_id, &self.supplier()]].concat()).await.map(drop)
+    }
+
+    pub fn supplier(&self) -> Option<&str> {
+        match &self.source {
+            Source::Supplier(name) => Some(name),
+            Source::Shelf | Source::Nobody => None,
+        }
+    }
+
+    pub fn needs_owner(&self) -> bool {
+        self.concern.as_ref().is_some_and(|concern| !concern.dismissed)
+    }
+
+    pub fn is_regulated(&self) -> bool {
+        self.lines.iter().any(|line| line.needs_dealer != Some(false))
+    }
+
+    pub fn cost(&self) -> Money {
+        self.lines.iter().map(|line| line.cost.times(line.units)).sum()
+    }
+
+    pub fn units_of(&self, line_id: u64) -> u32 {
+        self.lines.iter().filter(|line| line.line_id == line_id).map(|line| line.units).sum()
+    }
+
+    pub fn units_by_sku(&self) -> BTreeMap<String, u32> {
+        let mut units = BTreeMap::new();
+        for line in self.lines.iter().filter(|line| line.units > 0) {
+            *units.entry(line.sku.clone()).or_default() += line.units;
+        }
+        units
+    }
+
+    /// Such as `2 × ZZH-100, 1 × ZZM-9`.
+    pub fn contents(&self) -> String {
+        let label = |line: &Line| {
+            format!("{} × {}", line.units, if line.sku.is_empty() { &line.name } else { &line.sku })
+        };
+        self.lines.iter().filter(|line| line.units > 0).map(label).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Adds to the history, each entry of which also becomes a note on the order.
+    pub fn log(&mut self, now: UnixTime, event: impl Into<String>) {
+        self.history.push((now, event.into()));
+    }
+
+    pub fn close(&mut self, state: State, now: UnixTime, event: impl Into<String>) {
+        (self.state, self.due_at) = (state, None);
+        self.log(now, event);
+    }
+
+    /// Adds a parcel, or the serial numbers that it was missing.
+    pub fn add_parcel(&mut self, parcel: Parcel) {
+        let Some(known) = self.parcels.iter_mut().find(|known| known.tracking == parcel.tracking) else {
+            return self.parcels.push(parcel);
+        };
+        for serial in parcel.serials {
+            if !known.serials.contains(&serial) {
+                known.serials.push(serial);
+            }
+        }
+    }
+}

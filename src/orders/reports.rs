@@ -1,0 +1,118 @@
+//! For suppliers without a lookup: each finished day's report is the only tracking, and the only proof that an
+//! unanswered order arrived.
+
+use std::time::Duration;
+
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Desk,
+    inquiry::{Inquiry, patiently},
+    outcome, reconcile,
+    state::State,
+};
+use crate::{
+    catalog::accounts::Account,
+    db::Db,
+    model::{
+        Deadline, Lane, Parcel, Result, Seconds, UnixTime,
+        time::{DAY, HOUR},
+    },
+    suppliers::DailyReport,
+};
+
+/// A report names no items, so more parcels may follow the first. They are watched for this long.
+const AFTERMATH: Seconds = 14 * DAY;
+const GIVE_UP: Seconds = 60 * DAY;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Cursor {
+    next_day: Option<Date>,
+    not_before: UnixTime,
+}
+
+pub async fn read_due(db: &mut Db, desk: &mut Desk<'_>, deadline: Deadline) -> Result<()> {
+    for account in Account::all(db).await?.iter().filter(|account| account.terms.enabled) {
+        let Some(report) = &account.kind.ordering.daily_report else { continue };
+        let lock = format!("reports.{}", account.id);
+        if db.try_lock(&lock, Duration::ZERO).await? {
+            // The dealer lane shares the buyer lane's login.
+            for lane in [Lane::Store, Lane::Buyer] {
+                catch_up(db, desk, (account, lane), report, deadline).await?;
+            }
+            db.unlock(&lock).await?;
+        }
+    }
+    Ok(())
+}
+
+async fn catch_up(
+    db: &mut Db,
+    desk: &mut Desk<'_>,
+    (account, lane): (&Account, Lane),
+    report: &DailyReport,
+    deadline: Deadline,
+) -> Result<()> {
+    let now = db.now();
+    let earliest = "
+        SELECT MIN(sent_at) FROM {purchases}
+        WHERE supplier = ? AND login = ? AND sent_at > ? AND (sent_at > ? OR state IN ('placed', 'undecided', 'sending'))";
+    let Ok(login) =
+        desk.channel(account).and_then(|channel| channel.connector.orders().login(lane).map(str::to_owned))
+    else {
+        return Ok(());
+    };
+    let earliest: Option<Option<UnixTime>> =
+        db.row(earliest, &[&account.name, &login, &(now - GIVE_UP), &(now - AFTERMATH)]).await?;
+    let name = format!("report.{}.{lane:?}", account.id);
+    let mut cursor: Cursor = db.recall(&name).await?.unwrap_or_default();
+    let Some(first_day) = earliest.flatten().and_then(|time| day_of(time, report)) else { return Ok(()) };
+    let mut day = cursor.next_day.map_or(first_day, |next| next.max(first_day));
+
+    while Some(day) <= day_of(now - report.ready_after, report)
+        && cursor.not_before <= now
+        && !deadline.is_half_spent()
+    {
+        cursor.not_before = now + HOUR;
+        db.remember(&name, &cursor).await?;
+        let channel = desk.channel(account)?;
+        let parcels = patiently(deadline, channel.connector.orders().daily_report(lane, day)).await;
+        channel.record(db, &Inquiry::DailyReport { lane, day }.purpose(None)).await?;
+        let Ok(parcels) = parcels else { break };
+        for (number, parcel) in parcels {
+            note_parcel(db, desk, account, &number.to_uppercase(), parcel).await?;
+        }
+        day = day.tomorrow().unwrap_or(Date::MAX);
+        cursor = Cursor { next_day: Some(day), not_before: 0 };
+        db.remember(&name, &cursor).await?;
+    }
+    Ok(())
+}
+
+async fn note_parcel(
+    db: &mut Db,
+    desk: &mut Desk<'_>,
+    account: &Account,
+    number: &str,
+    parcel: Parcel,
+) -> Result<()> {
+    let select = "SELECT order_id FROM {purchases} WHERE number = ? AND supplier = ?";
+    let Some(order_id) = db.row(select, &[&number, &account.name]).await? else { return Ok(()) };
+    desk.change(db, order_id, async |_, case| {
+        let now = case.now();
+        let purchase = case.purchase(number)?;
+        if purchase.state.is_in_doubt() || purchase.state.is_unsent() {
+            outcome::placed(purchase, now, "the supplier's shipment report shows it.".into());
+        }
+        purchase.doubled |= matches!(purchase.state, State::Refused | State::Dropped);
+        purchase.add_parcel(parcel);
+        reconcile::all_shipped(purchase, now);
+        Ok(())
+    })
+    .await
+}
+
+fn day_of(time: UnixTime, report: &DailyReport) -> Option<Date> {
+    Some(TimeZone::get(report.zone).ok()?.to_datetime(Timestamp::from_second(time).ok()?).date())
+}

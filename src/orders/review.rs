@@ -1,0 +1,142 @@
+//! Brings every purchase order of an order up to date with the order, the clock and the owner's settings.
+//!
+//! It follows every change to a case, and repeating it changes nothing.
+
+use super::{
+    Desk,
+    case::Case,
+    gate::{Gate, gate},
+    outcome,
+    purchase::{Concern, Purchase, Source},
+    route::route,
+    state::State,
+};
+use crate::{
+    catalog::accounts::OrderingMode,
+    db::Db,
+    model::{
+        Lane, OrderStatus, Result, Seconds,
+        time::{DAY, HOUR},
+    },
+};
+
+/// Suppliers' networks fail now and then; the owner hears of it after this many tries.
+const FAILURES_BEFORE_ALERT: u32 = 4;
+
+const OVERDUE: Seconds = 7 * DAY;
+
+pub async fn review(db: &mut Db, desk: &mut Desk<'_>, case: &mut Case) -> Result<()> {
+    // Before routing, so that a purchase order in doubt is not dropped as if it were certainly unsent.
+    desk.silence.cast_doubt(case, true);
+    let known = case.purchases.len();
+    route(db, case).await?;
+    if case.purchases.len() > known {
+        desk.silence.cast_doubt(case, false);
+    }
+    for index in 0..case.purchases.len() {
+        let Some(mut purchase) = case.purchases.get(index).cloned() else { break };
+        let concern = advance(desk, case, &mut purchase);
+        let known = purchase.concern.take();
+        purchase.concern = concern.map(|(kind, text)| {
+            let dismissed = known.is_some_and(|known| known.dismissed && known.kind == kind);
+            Concern { kind: kind.into(), text, dismissed }
+        });
+        if let Some(slot) = case.purchases.get_mut(index) {
+            *slot = purchase;
+        }
+    }
+    Ok(())
+}
+
+/// Returns why the purchase order needs the owner, if it does.
+fn advance(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Option<(&'static str, String)> {
+    let now = case.now();
+    let account = purchase.supplier().and_then(|name| case.policy.account_named(name));
+    if case.order.status == OrderStatus::Completed {
+        let is_by_hand = account.is_some_and(|account| account.terms.ordering == OrderingMode::Off);
+        if matches!(purchase.state, State::Placed | State::InStore) && purchase.lane == Lane::Store {
+            purchase.close(State::Done, now, "closed, because the order is complete.");
+        } else if purchase.state.is_unsent() && is_by_hand {
+            purchase.close(State::Cancelled, now, "closed, because you completed the order.");
+        }
+    }
+    if purchase.state == State::Sending && purchase.due_at <= Some(now) {
+        outcome::unknown(purchase, account, now, "the process that was sending it stopped", false);
+    }
+    if purchase.doubled && !purchase.state.is_unsent() {
+        let name = purchase.supplier().unwrap_or_default();
+        return Some((
+            "doubled",
+            format!(
+                "{name} accepted it after it had been given up on, so it may be ordered twice. Call them."
+            ),
+        ));
+    }
+    match purchase.state {
+        State::Waiting | State::Queued => wait_or_queue(desk, case, purchase),
+        State::Undecided => Some(("undecided", undecided(purchase))),
+        State::Placed | State::InStore | State::Done => after_purchase(case, purchase),
+        State::Sending | State::Unknown | State::Refused | State::Dropped | State::Cancelled => None,
+    }
+}
+
+fn wait_or_queue(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Option<(&'static str, String)> {
+    // Settings and costs can change without the order changing.
+    let later = case.now() + HOUR / 4;
+    let (state, due_at, concern) = match gate(desk, case, purchase) {
+        Gate::OpensAt(time) => {
+            let is_stuck = purchase.sending.failures >= FAILURES_BEFORE_ALERT;
+            let text =
+                || format!("It has not reached the supplier: {}. It is still being tried.", purchase.problem);
+            (State::Queued, time, is_stuck.then(|| ("undelivered", text())))
+        }
+        Gate::Unpaid => (State::Waiting, later, None),
+        Gate::Closed { kind, text } => (State::Waiting, later, Some((kind, text))),
+    };
+    (purchase.state, purchase.due_at) = (state, Some(due_at));
+    concern
+}
+
+fn undecided(purchase: &Purchase) -> String {
+    format!(
+        "It may or may not have reached {}: {}. Ask them for this number. If they have it, mark it placed; only if \
+         they do not, retry it or reroute it.",
+        purchase.supplier().unwrap_or_default(),
+        purchase.problem
+    )
+}
+
+/// No supplier can cancel or change an order by API, so each of these ends in a telephone call.
+fn after_purchase(case: &Case, purchase: &Purchase) -> Option<(&'static str, String)> {
+    let name = purchase.supplier().unwrap_or("the supplier");
+    let is_surplus = |line_id| case.units(line_id, |it| it.state.is_bought()) > case.wanted(line_id);
+    if purchase.state != State::Placed || purchase.source == Source::Shelf {
+        return None;
+    }
+    if purchase.lines.iter().any(|line| line.units > 0 && is_surplus(line.line_id)) {
+        Some((
+            "refunded",
+            format!("The order was refunded or cancelled after this was placed. Call {name} to cancel it."),
+        ))
+    } else if purchase.lane != Lane::Store
+        && !["", &outcome::destination(&case.order)].contains(&purchase.sending.destination.as_str())
+    {
+        Some((
+            "moved",
+            format!(
+                "The order's address or dealer changed after this was placed. Call {name} to correct it."
+            ),
+        ))
+    } else if let Some(hold) = &purchase.supplier_hold {
+        Some(("held", format!("{name} has the order, but is holding it: {hold}. Call them.")))
+    } else {
+        let is_overdue = case.order.status == OrderStatus::Paid
+            && purchase.placed_at.is_some_and(|placed| case.now() - placed > OVERDUE);
+        is_overdue.then(|| {
+            (
+                "overdue",
+                format!("It was placed over a week ago, and has not all arrived or shipped. Call {name}."),
+            )
+        })
+    }
+}

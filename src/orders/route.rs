@@ -1,0 +1,251 @@
+//! Keeps the purchase orders equal to what the buyer is to get: takes off what is not wanted, and finds a source
+//! for what has none.
+
+use std::collections::HashMap;
+
+use super::{
+    case::{Case, Dealer, dealer},
+    purchase::{Line, Purchase, Source},
+    state::State,
+};
+use crate::{
+    catalog::{
+        ItemKey,
+        item::Item,
+        listings::{self, Hold, inbox},
+        quote::{self, Quote},
+    },
+    db::Db,
+    model::{Lane, Order, OrderLine, OrderStatus, Result, time::MINUTE},
+};
+
+pub async fn route(db: &mut Db, case: &mut Case) -> Result<()> {
+    trim(case);
+    for line in case.order.lines.clone() {
+        let has_unsent = case.units(line.id, |purchase| purchase.state.is_unsent()) > 0;
+        let is_paid = matches!(case.order.status, OrderStatus::Paid | OrderStatus::Completed);
+        let missing = if is_paid {
+            case.wanted(line.id).saturating_sub(case.units(line.id, |it| it.state.covers()))
+        } else {
+            0
+        };
+        if missing == 0 && !has_unsent {
+            continue;
+        }
+        if !case.is_given && inbox::mentions(db, line.product_id, line.id).await? && missing > 0 {
+            // The writer has yet to say how much of it comes off the shelf.
+            case.review_at = Some(case.now() + MINUTE);
+        } else if let Some((item, from_shelf)) = origin(db, case, &line).await? {
+            reprice(case, &line, &item);
+            let committed = if missing > 0 { committed(db, case, &line).await? } else { HashMap::new() };
+            for (source, part) in choose(case, &line, &item, (missing, from_shelf), &committed) {
+                add(case, source, part)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn lane(order: &Order, line: &Line) -> Lane {
+    let is_regulated = line.needs_dealer != Some(false);
+    let stays_in_store = order.pickup
+        || !order.address.is_domestic()
+        || (is_regulated && dealer(order) == Some(Dealer::OwnStore));
+    match (line.drop_ships && !stays_in_store, is_regulated) {
+        (false, _) => Lane::Store,
+        (true, true) => Lane::Dealer,
+        (true, false) => Lane::Buyer,
+    }
+}
+
+/// Takes refunded units off what has not been bought, the owner's own stock last, and drops what would now go by
+/// another lane.
+fn trim(case: &mut Case) {
+    let now = case.now();
+    let can_shrink = |purchase: &Purchase| {
+        purchase.state.is_unsent() || (purchase.source == Source::Shelf && purchase.state.is_open())
+    };
+    let mut excess: HashMap<u64, u32> = HashMap::new();
+    for line in case.purchases.iter().flat_map(|purchase| &purchase.lines) {
+        excess.insert(
+            line.line_id,
+            case.units(line.line_id, |it| it.state.covers()).saturating_sub(case.wanted(line.line_id)),
+        );
+    }
+    let mut shrinkable: Vec<&mut Purchase> =
+        case.purchases.iter_mut().rev().filter(|it| can_shrink(it)).collect();
+    shrinkable.sort_by_key(|purchase| purchase.source == Source::Shelf);
+    for purchase in shrinkable {
+        for line in &mut purchase.lines {
+            let excess = excess.entry(line.line_id).or_default();
+            let cut = line.units.min(*excess);
+            (line.units, *excess) = (line.units - cut, *excess - cut);
+        }
+        let is_swapped = |line: &Line| {
+            case.order.lines.iter().any(|now| now.id == line.line_id && now.product_id != line.product_id)
+        };
+        if purchase.lines.iter().all(|line| line.units == 0) {
+            purchase.close(State::Dropped, now, "dropped, because the order no longer needs it.");
+        } else if purchase
+            .lines
+            .iter()
+            .any(|line| lane(&case.order, line) != purchase.lane || is_swapped(line))
+        {
+            purchase.close(State::Dropped, now, "dropped, because the order has changed.");
+        }
+    }
+}
+
+/// The line's item, and how many of its units came off the shelf. `None` for a line that is not ours.
+async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(Item, u32)>> {
+    let (keys, from_shelf): (Vec<ItemKey>, u32) = if case.is_given {
+        let supplier = case.policy.account_named(&line.supplier).map(|account| account.id);
+        (
+            db.rows("SELECT item FROM {offers} WHERE supplier_id = ? AND sku = ?", &[&supplier, &line.sku])
+                .await?,
+            0,
+        )
+    } else {
+        let Some(hold) = Hold::of_line(db, line.id, line.product_id).await? else { return Ok(None) };
+        (
+            db.rows("SELECT item FROM {listings} WHERE product_id = ?", &[&line.product_id]).await?,
+            hold.from_shelf,
+        )
+    };
+    Ok(Some((
+        listings::items_with_products(db, &case.policy, &keys).await?.pop().unwrap_or_default(),
+        from_shelf,
+    )))
+}
+
+/// What has not been sent will be bought at today's cost, and is regulated if any supplier now says so.
+fn reprice(case: &mut Case, line: &OrderLine, item: &Item) {
+    let quotes = quote::sources(item, &case.policy);
+    for purchase in case.purchases.iter_mut().filter(|purchase| purchase.state.is_unsent()) {
+        let supplier = purchase.supplier().map(str::to_owned);
+        for part in purchase.lines.iter_mut().filter(|part| part.line_id == line.id) {
+            let same_offer = |quote: &&Quote| {
+                Some(&quote.account.name) == supplier.as_ref() && quote.offer.sku == part.sku
+            };
+            part.cost = quotes.iter().find(same_offer).map_or(part.cost, |quote| quote.worst_landed);
+            if item.needs_dealer() == Some(true) {
+                part.needs_dealer = Some(true);
+            }
+        }
+    }
+}
+
+/// By supplier and SKU, the units of this product that other orders have claimed and no feed yet reflects.
+async fn committed(db: &mut Db, case: &Case, line: &OrderLine) -> Result<HashMap<(String, String), u32>> {
+    let others =
+        "order_id IN (SELECT order_id FROM {holds} WHERE released = 0 AND product_id = ?) AND order_id <> ?";
+    let others = Purchase::load(db, others, &[&line.product_id, &case.order.id]).await?;
+    let mut committed = HashMap::new();
+    for purchase in others.iter().chain(&case.purchases).filter(|purchase| purchase.state.covers()) {
+        for (sku, units) in purchase.units_by_sku() {
+            *committed.entry((purchase.supplier().unwrap_or_default().to_owned(), sku)).or_default() += units;
+        }
+    }
+    Ok(committed)
+}
+
+/// Shares the missing units out: the shelf, then the best offers that have them, then the owner.
+fn choose(
+    case: &Case,
+    line: &OrderLine,
+    item: &Item,
+    (mut missing, from_shelf): (u32, u32),
+    committed: &HashMap<(String, String), u32>,
+) -> Vec<(Source, Line)> {
+    let earlier = || {
+        case.purchases
+            .iter()
+            .flat_map(|it| it.lines.iter().map(move |part| (it, part)))
+            .filter(|(_, part)| part.line_id == line.id)
+    };
+    // Once a line has needed a dealer, losing the offer that said so does not clear it.
+    let answers = || earlier().map(|(_, part)| part.needs_dealer).chain([item.needs_dealer()]);
+    let needs_dealer =
+        if answers().any(|answer| answer == Some(true)) { Some(true) } else { answers().min().flatten() };
+    let part = |units, quote: Option<&Quote>| Line {
+        line_id: line.id,
+        product_id: line.product_id,
+        item: item.key.clone(),
+        sku: quote.map(|quote| quote.offer.sku.clone()).unwrap_or_default(),
+        name: if line.name.is_empty() { line.sku.clone() } else { line.name.clone() },
+        needs_dealer,
+        drop_ships: quote.is_some_and(|quote| quote.drop_ships),
+        cost: quote.map(|quote| quote.worst_landed).unwrap_or_default(),
+        units,
+        ..Line::default()
+    };
+    let from = |quote: &Quote| Source::Supplier(quote.account.name.clone());
+
+    let mut quotes = quote::sources(item, &case.policy);
+    quotes.retain(|quote| match &case.chosen_supplier {
+        Some(chosen) => quote.account.name == *chosen,
+        None => {
+            quote.offer.available() > 0
+                && !earlier().any(|(it, part)| {
+                    part.declined && it.source == from(quote) && part.sku == quote.offer.sku
+                })
+        }
+    });
+    let on_shelf = from_shelf
+        .saturating_sub(case.units(line.id, |it| it.source == Source::Shelf && it.state.covers()))
+        .min(missing);
+    missing -= on_shelf;
+    let mut parts = vec![(Source::Shelf, part(on_shelf, None))];
+    for quote in &quotes {
+        let claimed =
+            committed.get(&(quote.account.name.clone(), quote.offer.sku.clone())).copied().unwrap_or(0);
+        let units = quote.offer.available().saturating_sub(claimed).min(missing);
+        missing -= units;
+        parts.push((from(quote), part(units, Some(quote))));
+    }
+    // The figures may be behind, so the best supplier is asked before the owner is.
+    parts.push((quotes.first().map_or(Source::Nobody, from), part(missing, quotes.first())));
+    parts.retain(|(_, part)| part.units > 0);
+    parts
+}
+
+/// Suppliers take firearms and other goods on separate orders.
+fn add(case: &mut Case, source: Source, part: Line) -> Result<()> {
+    let (lane, now) = (lane(&case.order, &part), case.now());
+    let state = if source == Source::Shelf { State::InStore } else { State::Waiting };
+    let has_room = |it: &&mut Purchase| {
+        let is_untouched =
+            (it.state.is_unsent() || it.state == state) && it.approved.is_none() && it.sending.attempts == 0;
+        is_untouched
+            && !it.doubted
+            && it.source == source
+            && it.lane == lane
+            && it.is_regulated() == (part.needs_dealer != Some(false))
+    };
+    if let Some(purchase) = case.purchases.iter_mut().find(has_room) {
+        match purchase.lines.iter_mut().find(|line| line.line_id == part.line_id && line.sku == part.sku) {
+            Some(same) => same.units += part.units,
+            None => purchase.lines.push(part),
+        }
+        return Ok(());
+    }
+    let refusal = case
+        .purchases
+        .iter()
+        .rfind(|it| it.lines.iter().any(|line| line.line_id == part.line_id && line.declined));
+    let problem =
+        refusal.filter(|_| source == Source::Nobody).map(|it| it.problem.clone()).unwrap_or_default();
+    let (number, order_id) = (Purchase::new_number(case.order.id)?, case.order.id);
+    case.purchases.push(Purchase {
+        number,
+        order_id,
+        source,
+        lane,
+        state,
+        lines: vec![part],
+        created_at: now,
+        problem,
+        ..Purchase::default()
+    });
+    Ok(())
+}
