@@ -4,6 +4,8 @@
 
 mod php;
 
+mod gaps;
+
 mod orders;
 
 mod sync;

@@ -50,6 +50,13 @@ class Engine
     public function actOnPurchaseOrder(string $number, string $action, ?array $details = null): int {}
     public function checkDealer(string $dealer): string {}
     public function resumeOrdering(): void {}
+    public function claimOrderEmail(): ?array {}
+    public function finishOrderEmail(string $number, bool $sent): void {}
+    public function locations(): array {}
+    public function stockGaps(string $location, ?array $options = null): array {}
+    public function sweep(?array $options = null): array {}
+    public function reorder(?array $options = null): array {}
+    public function fullList(string $supplier, string $path, ?array $options = null): array {}
     public function auditLog(?array $options = null): array {}
     public function auditCall(int $id): array {}
     public function replayCall(int $id): array {}

@@ -3,6 +3,7 @@
 use mysql_async::prelude::FromRow;
 use serde::{Deserialize, Serialize};
 
+use super::Outcome;
 use crate::{
     db::{Db, Param, Writer},
     model::{Error, Page, Result, UnixTime},
@@ -106,6 +107,22 @@ pub async fn reserve(db: &mut Db, supplier: &str, order_id: u64, request: &str) 
         VALUES (?, ?, 'order', 'unfinished', 0, ?, FALSE, ?, '')";
     db.insert(insert, &[&db.now(), &supplier, &order_id, &request]).await
 }
+
+/// For an order that goes by email, the reserved row becomes the real one: first its request, then its outcome.
+pub async fn describe_email(db: &mut Db, order_id: u64, number: &str, email: &str) -> Result<()> {
+    let update = format!(
+        "UPDATE {{audit}} SET operation = 'order email', request = CONCAT(request, ?) WHERE {RESERVED}"
+    );
+    db.execute(&update, &[&format!("\n{email}"), &order_id, &number]).await.map(drop)
+}
+
+pub async fn end_email(db: &mut Db, order_id: u64, number: &str, outcome: Outcome) -> Result<()> {
+    let update = format!("UPDATE {{audit}} SET outcome = ? WHERE {RESERVED}");
+    db.execute(&update, &[&<&str>::from(outcome), &order_id, &number]).await.map(drop)
+}
+
+const RESERVED: &str =
+    "order_id = ? AND outcome = 'unfinished' AND INSTR(request, ?) = 1 ORDER BY id DESC LIMIT 1";
 
 pub async fn prune(db: &mut Db, before: UnixTime) -> Result<()> {
     let ids: Vec<u64> = db.rows("SELECT id FROM {audit} WHERE at < ? LIMIT 2000", &[&before]).await?;

@@ -7,6 +7,7 @@ use super::{
     item::{Item, Offer},
     listings::{self, Hold},
     quote::{self, Quote, Unbuyable},
+    supply::Supply,
 };
 use crate::{
     db::Db,
@@ -48,9 +49,9 @@ pub async fn offers(
     let mut rows = Vec::new();
     for item in &items {
         let holds = item.product_id.and_then(|id| holds.get(&id)).map_or(&[][..], Vec::as_slice);
-        let quotes = quote::rank(item, holds, &policy);
-        if filter.admits_quote(quotes.first()) {
-            rows.extend(item.offers.iter().map(|offer| view(item, offer, &quotes, &policy)));
+        let supply = Supply::of(item, holds, &policy);
+        if filter.admits_supply(&supply) {
+            rows.extend(item.offers.iter().map(|offer| view(item, offer, &supply.quotes, &policy)));
         }
     }
     Ok(Page { rows, next: keys.last().filter(|_| keys.len() == limit).cloned() })

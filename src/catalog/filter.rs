@@ -3,7 +3,7 @@
 use mysql_async::prelude::FromRow;
 use serde::{Deserialize, Serialize};
 
-use super::{ItemKey, Policy, accounts::Account, item::Item, quote::Quote};
+use super::{ItemKey, Policy, accounts::Account, item::Item, supply::Supply};
 use crate::{
     db::Db,
     model::{Error, Gtin, Money, Result, excerpt},
@@ -18,6 +18,9 @@ pub struct Filter {
     category: Option<String>,
     sku: Option<String>,
     gtin: Option<String>,
+    /// Item keys, as the gap lookup gives them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    items: Option<Vec<ItemKey>>,
     min_price: Option<Money>,
     max_price: Option<Money>,
     in_stock: bool,
@@ -48,23 +51,38 @@ impl Filter {
             &format!(
                 "SELECT {columns}
                  FROM {{offers}} FORCE INDEX ({index})
-                 WHERE item > ? AND supplier_id IN (?)
+                 WHERE item > ? AND supplier_id IN (?) AND (? OR item IN (?))
                      AND (? IS NULL OR item = ?) AND (? IS NULL OR sku = ?)
                      AND (? IS NULL OR brand = ?) AND (? IS NULL OR category = ?)
                  ORDER BY 1
                  LIMIT ?"
             ),
-            &[&after, &suppliers, &gtin, &gtin, sku, sku, brand, brand, category, category, &limit],
+            &[
+                &after,
+                &suppliers,
+                &self.items.is_none(),
+                &self.items,
+                &gtin,
+                &gtin,
+                sku,
+                sku,
+                brand,
+                brand,
+                category,
+                category,
+                &limit,
+            ],
         )
         .await
     }
 
     /// The conditions that [`Filter::keys`] applies, for an item that is already loaded.
-    pub(super) fn admits_offers(&self, item: &Item, policy: &Policy) -> bool {
+    pub fn admits_offers(&self, item: &Item, policy: &Policy) -> bool {
         let same = |wanted: &Option<String>, text: &str| {
             wanted.as_ref().is_none_or(|w| w.eq_ignore_ascii_case(text))
         };
         self.parsed_gtin().is_ok_and(|gtin| gtin.is_none() || gtin == item.gtin())
+            && self.items.as_ref().is_none_or(|items| items.contains(&item.key))
             && item.offers.iter().any(|offer| {
                 policy.account(offer.supplier_id).is_some_and(|account| same(&self.supplier, &account.name))
                     && self.sku.as_ref().is_none_or(|sku| *sku == offer.sku)
@@ -73,8 +91,9 @@ impl Filter {
             })
     }
 
-    pub(super) fn admits_quote(&self, best: Option<&Quote>) -> bool {
-        (!self.in_stock || best.is_some_and(|quote| quote.stock > 0))
+    pub fn admits_supply(&self, supply: &Supply) -> bool {
+        let best = supply.quotes.first();
+        (!self.in_stock || supply.stock() > 0)
             && self.min_price.is_none_or(|min| best.is_some_and(|quote| quote.price >= min))
             && self.max_price.is_none_or(|max| best.is_some_and(|quote| quote.price <= max))
     }

@@ -7,8 +7,10 @@ use super::{
     accounts::{Account, FeedState, StoredConnection},
     item::{Item, Offer},
     listings::Hold,
+    quote::Quote,
     rules::Rule,
     settings::Settings,
+    supply::Supply,
 };
 use crate::{
     model::{Money, SupplierId, Traits, UnixTime},
@@ -67,4 +69,8 @@ pub fn item<const N: usize>(offers: [Offer; N]) -> Item {
 
 pub fn hold(from_supplier: u32, settled_at: Option<UnixTime>) -> Hold {
     Hold { from_supplier, settled_at, ..Hold::default() }
+}
+
+pub fn rank<'a>(item: &'a Item, holds: &[Hold], policy: &'a Policy) -> Vec<Quote<'a>> {
+    Supply::of(item, holds, policy).quotes
 }

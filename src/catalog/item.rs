@@ -109,10 +109,9 @@ impl Item {
         Ok(items)
     }
 
-    /// Yes if any supplier says so, and no only if they all do.
+    /// Yes if any supplier says so; otherwise no if any says so; otherwise unknown.
     pub fn needs_dealer(&self) -> Option<bool> {
-        let said = || self.offers.iter().map(|offer| offer.traits.ffl_required);
-        if said().any(|answer| answer == Some(true)) { Some(true) } else { said().min().flatten() }
+        self.offers.iter().filter_map(|offer| offer.traits.ffl_required).max()
     }
 
     pub fn gtin(&self) -> Option<Gtin> {
@@ -150,7 +149,7 @@ fn newest(readings: &[Reading], policy: &Policy) -> Option<(ItemKey, Offer)> {
         },
         withdrawn: present().all(|(feed, _)| feed.spec.role != Role::Catalog)
             || present().any(|(_, reading)| reading.discontinued),
-        cost: prices.and_then(|reading| reading.cost),
+        cost: prices.and_then(|reading| reading.cost?.nonzero()),
         map: prices.and_then(|reading| reading.map),
         quarantined_cost: prices.and_then(|reading| reading.quarantined_cost),
         quarantined_map: prices.and_then(|reading| reading.quarantined_map),

@@ -10,6 +10,8 @@ pub mod pricing;
 pub mod quote;
 pub mod rules;
 pub mod settings;
+pub mod stock;
+pub mod supply;
 
 pub use filter::Filter;
 pub use item::{ItemKey, key as item_key};

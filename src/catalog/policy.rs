@@ -1,5 +1,6 @@
 use super::{
     accounts::Account,
+    item::Offer,
     rules::{self, Rule},
     settings::Settings,
 };
@@ -31,6 +32,12 @@ impl Policy {
 
     pub fn account_named(&self, name: &str) -> Option<&Account> {
         self.accounts.iter().find(|account| account.name == name)
+    }
+
+    /// The earliest that an offer's quantity could date from, also where it has none.
+    pub fn figures_time(&self, offer: &Offer) -> UnixTime {
+        let catalog = || self.account(offer.supplier_id)?.feeds.first()?.as_of;
+        Some(offer.as_of).filter(|time| *time > 0).or_else(catalog).unwrap_or(self.now)
     }
 
     pub fn account(&self, id: SupplierId) -> Option<&Account> {

@@ -6,7 +6,6 @@ use super::{
     Policy,
     accounts::{Account, Goods},
     item::{Item, Offer},
-    listings::Hold,
     pricing,
     rules::{Rule, Sourcing},
 };
@@ -27,8 +26,8 @@ pub struct Quote<'a> {
     pub drop_ships: bool,
     /// The landed cost if a quarantined cost is true.
     pub worst_landed: Money,
-    is_stale: bool,
-    preferred: bool,
+    pub is_stale: bool,
+    pub preferred: bool,
 }
 
 /// Why an offer gives neither price nor stock.
@@ -44,6 +43,8 @@ pub enum Unbuyable {
     NoCost,
     #[error("this account is not set to buy firearms")]
     Firearm,
+    #[error("nothing says that it needs no licensed dealer, and this account is not set to buy firearms")]
+    MaybeFirearm,
     #[error("this account is not set to buy NFA items")]
     Nfa,
     #[error("this account is not set to buy items that need the maker's approval")]
@@ -60,29 +61,34 @@ impl Serialize for Unbuyable {
     }
 }
 
-/// The offers that can be bought, best first: in stock, then preferred, then able to drop-ship, then cheapest.
-pub fn rank<'a>(item: &'a Item, holds: &[Hold], policy: &'a Policy) -> Vec<Quote<'a>> {
-    let mut quotes = sources(item, policy);
+/// The offers that give a price, before holds are taken off.
+pub(super) fn for_sale<'a>(item: &'a Item, policy: &'a Policy) -> Vec<Quote<'a>> {
+    let mut quotes = all(item, policy);
     quotes.retain(|quote| !quote.is_stale);
-    // Sold units will be bought from the best offers that have them.
-    for hold in holds {
-        let mut units = hold.from_supplier;
-        for quote in quotes.iter_mut().filter(|quote| hold.counts_against(quote.offer, &policy.settings)) {
-            let taken = units.min(quote.stock);
-            quote.stock -= taken;
-            units -= taken;
-        }
-    }
-    quotes.sort_by_key(|quote| quote.stock == 0);
     quotes
 }
 
-/// The offers that a sold unit can be bought from, best first. A stale figure is no reason not to ask.
+/// The offers that a unit can be bought from, best first. A stale figure is no reason not to ask.
 pub fn sources<'a>(item: &'a Item, policy: &'a Policy) -> Vec<Quote<'a>> {
+    let mut quotes = all(item, policy);
+    quotes.retain(|quote| !quote.is_own());
+    quotes
+}
+
+fn all<'a>(item: &'a Item, policy: &'a Policy) -> Vec<Quote<'a>> {
     let mut quotes: Vec<Quote> =
         item.offers.iter().filter_map(|offer| quote(item, offer, policy).ok()).collect();
-    quotes.sort_by_key(|quote| (quote.is_stale, !quote.preferred, !quote.drop_ships, quote.landed));
+    quotes.sort_by_key(|quote| {
+        (quote.is_own(), quote.is_stale, !quote.preferred, !quote.drop_ships, quote.landed)
+    });
     quotes
+}
+
+impl Quote<'_> {
+    /// It is what the owner paid for stock in their own stores.
+    pub fn is_own(&self) -> bool {
+        self.account.kind.is_own_stock
+    }
 }
 
 /// Why the offer is not for sale, if it is not.
@@ -101,7 +107,8 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
     let nfa = item.offers.iter().any(|other| other.traits.nfa);
     let needs_dealer = item.needs_dealer() != Some(false);
     let is_approved = terms.may_buy.contains(&Goods::Approval);
-    refuse_if(needs_dealer && !terms.may_buy.contains(&Goods::Firearms), Unbuyable::Firearm)?;
+    let doubt = if item.needs_dealer().is_none() { Unbuyable::MaybeFirearm } else { Unbuyable::Firearm };
+    refuse_if(needs_dealer && !terms.may_buy.contains(&Goods::Firearms), doubt)?;
     refuse_if(nfa && !terms.may_buy.contains(&Goods::Nfa), Unbuyable::Nfa)?;
     refuse_if(offer.traits.approval_to_buy && !is_approved, Unbuyable::Approval)?;
     let drop_ships = offer.traits.drop_ships
@@ -126,11 +133,11 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
         landed: cost + freight,
         price: pricing::price(cost + freight, map, &rules, &policy.settings),
         floor: pricing::floor(worst_cost + freight, worst_map, &policy.settings),
-        stock: offer.available().saturating_sub(buffer),
+        stock: if account.kind.is_own_stock { 0 } else { offer.available().saturating_sub(buffer) },
         buffer,
         drop_ships,
         worst_landed: worst_cost + freight,
-        is_stale: account.feeds.iter().any(|feed| account.is_stale(feed, policy.now)),
+        is_stale: account.has_stale_feed(policy.now),
         preferred: sourcing == Some(Sourcing::Prefer),
     })
 }
@@ -145,7 +152,10 @@ mod tests {
 
     use super::*;
     use crate::{
-        catalog::fixtures::{NOW, hold, item, money, offer, policy, rule},
+        catalog::{
+            fixtures::{NOW, hold, item, money, offer, policy, rank, rule},
+            listings::Hold,
+        },
         model::time::{DAY, HOUR},
     };
 
@@ -213,7 +223,10 @@ mod tests {
             super::refusal(&item, &item.offers[0], &policy)
         };
         assert_eq!(refusal(|_, _| {}), None);
-        assert_eq!(refusal(|item, _| item.offers[0].traits.ffl_required = None), Some(Unbuyable::Firearm));
+        assert_eq!(
+            refusal(|item, _| item.offers.iter_mut().for_each(|offer| offer.traits.ffl_required = None)),
+            Some(Unbuyable::MaybeFirearm)
+        );
         assert_eq!(
             refusal(|item, _| item.offers[1].traits.ffl_required = Some(true)),
             Some(Unbuyable::Firearm)

@@ -25,6 +25,9 @@ pub struct Settings {
     pub live_check_below: u32,
     /// or when the figure may be older than this many minutes.
     pub live_check_age: u32,
+    /// The days that a store's "units sold" covers, and the days that its stock should last.
+    pub sales_days: NonZeroU16,
+    pub cover_days: u16,
     pub audit_days: NonZeroU16,
     /// What it takes a person to look an order up, and what an hour of theirs costs.
     pub lookup_minutes: u16,
@@ -39,6 +42,8 @@ impl Default for Settings {
             hold_margin: 30,
             live_check_below: 3,
             live_check_age: 120,
+            sales_days: NonZeroU16::new(30).unwrap_or(NonZeroU16::MAX),
+            cover_days: 14,
             audit_days: NonZeroU16::new(90).unwrap_or(NonZeroU16::MAX),
             lookup_minutes: 3,
             staff_rate: Money::new(dec!(20)),
@@ -66,6 +71,10 @@ impl Settings {
 
     pub fn audit_retention(&self) -> Seconds {
         Seconds::from(self.audit_days.get()) * DAY
+    }
+
+    pub fn sales_period(&self) -> Seconds {
+        Seconds::from(self.sales_days.get()) * DAY
     }
 
     pub fn margin(&self) -> Seconds {

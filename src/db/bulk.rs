@@ -33,6 +33,15 @@ impl Db {
         Ok(())
     }
 
+    /// Reads ids that `select` joins with `GROUP_CONCAT`, which is several times faster than a row for each.
+    pub async fn packed_ids(&mut self, select: &str) -> Result<Vec<u64>> {
+        let packed: Option<String> = self.row(select, &[]).await?.flatten();
+        if self.conn.get_warnings() > 0 {
+            return Err(Error::Database("there are too many products to read at once".into()));
+        }
+        Ok(packed.unwrap_or_default().split(',').filter_map(|id| id.parse().ok()).collect())
+    }
+
     /// Deletes through the primary key. A scan would wait for rows that others have added and not committed.
     pub async fn delete_by_id(&mut self, table: &str, ids: &[u64]) -> Result<()> {
         let delete = format!("DELETE {table} FROM {table} FORCE INDEX (PRIMARY) WHERE id IN (?)");

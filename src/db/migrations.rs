@@ -6,8 +6,11 @@
 use super::Db;
 use crate::model::{Error, Result};
 
-const MIGRATIONS: [&str; 2] =
-    [include_str!("migrations/001_catalog.sql"), include_str!("migrations/002_orders.sql")];
+const MIGRATIONS: [&str; 3] = [
+    include_str!("migrations/001_catalog.sql"),
+    include_str!("migrations/002_orders.sql"),
+    include_str!("migrations/003_stock.sql"),
+];
 
 pub async fn run(db: &mut Db) -> Result<()> {
     // With no table there is no version; any other failure comes up again below.

@@ -36,7 +36,8 @@ const SESSION: &str = "
         autocommit = 1,
         wait_timeout = 60,
         innodb_lock_wait_timeout = 3,
-        lock_wait_timeout = 5
+        lock_wait_timeout = 5,
+        group_concat_max_len = 16777216
         /*M! , in_predicate_conversion_threshold = 0 */;
     SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED;
     SELECT UNIX_TIMESTAMP(), @@local_infile";
@@ -84,7 +85,7 @@ impl Db {
 
     pub async fn close(self) {
         // The socket closes either way; the goodbye only keeps the server's log quiet.
-        let _ = self.conn.disconnect().await;
+        let _ = tokio::time::timeout(Duration::from_millis(50), self.conn.disconnect()).await;
     }
 
     pub fn now(&self) -> UnixTime {

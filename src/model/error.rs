@@ -48,6 +48,10 @@ impl Error {
         matches!(self, Self::Input(_) | Self::Unreachable(_) | Self::Login(_) | Self::Throttled { .. })
     }
 
+    pub fn unopenable(path: &std::path::Path, cause: &std::io::Error) -> Self {
+        Self::Input(format!("cannot open {}: {cause}", path.display()))
+    }
+
     pub fn unreadable(cause: impl std::fmt::Display) -> Self {
         Self::BadFeed(format!("the feed cannot be read: {cause}"))
     }

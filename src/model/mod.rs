@@ -9,6 +9,7 @@ mod options;
 mod order;
 mod row;
 mod sku;
+pub mod spreadsheet;
 pub mod time;
 
 pub use address::Address;
@@ -18,7 +19,7 @@ pub use licence::Licence;
 pub use money::{Money, Percent};
 pub use options::Options;
 pub use order::{Lane, Order, OrderLine, OrderStatus, Parcel};
-pub use row::{Description, Details, Figures, Row, Traits};
+pub use row::{Description, Details, Figures, Place, Row, Traits};
 pub use sku::Sku;
 pub use time::{Deadline, Seconds, UnixTime};
 

@@ -17,6 +17,8 @@ pub struct Order {
     pub dealer: String,
     /// Money was refunded without saying for what.
     pub has_loose_refund: bool,
+    /// The store that it refills, for an order that is ours and not a buyer's.
+    pub restocks: Option<String>,
     pub lines: Vec<OrderLine>,
 }
 

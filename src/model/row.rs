@@ -9,8 +9,17 @@ use super::{Gtin, Money, Sku};
 pub struct Row {
     pub sku: Sku,
     pub figures: Figures,
+    pub place: Place,
     /// Stored only from a catalog.
     pub description: Option<Description>,
+}
+
+/// Where the quantity is, and how it is selling there. Blank where the feed names no location.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Place {
+    pub location: String,
+    pub sold: Option<u32>,
+    pub reorder_point: Option<u32>,
 }
 
 /// The part of an offer that changes by the hour. `None` means that the feed does not say.

@@ -52,12 +52,13 @@ pub fn allowed(purchase: &Purchase) -> Vec<&'static str> {
     let (is_unsent, is_undecided) = (state.is_unsent(), state == State::Undecided);
     let has_supplier = purchase.supplier().is_some();
     let is_stalled = state == State::Placed && purchase.concern.is_some() && purchase.parcels.is_empty();
+    let is_on_shelf = state == State::InStore && purchase.source == Source::Shelf;
     let is_inbound = state == State::Placed && purchase.lane == Lane::Store;
     let actions = [
         ("approve", is_unsent && has_supplier),
         ("retry", is_undecided || (is_unsent && (!has_supplier || purchase.sending.failures > 0))),
         ("mark_placed", is_unsent || is_undecided || state == State::Unknown),
-        ("reroute", is_unsent || is_undecided || is_stalled || state == State::Cancelled),
+        ("reroute", is_unsent || is_undecided || is_stalled || is_on_shelf || state == State::Cancelled),
         ("cancel", is_unsent),
         ("receive", is_inbound || state == State::InStore),
         ("ship", state == State::InStore || (state == State::Placed && !is_inbound)),
@@ -159,7 +160,7 @@ fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
     Ok(())
 }
 
-fn release(purchase: &mut Purchase, now: UnixTime, event: &str) {
+pub(super) fn release(purchase: &mut Purchase, now: UnixTime, event: &str) {
     (purchase.state, purchase.approved, purchase.doubted) = (State::Queued, Some(purchase.cost()), false);
     purchase.sending.not_before = 0;
     purchase.log(now, event);

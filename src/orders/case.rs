@@ -114,7 +114,9 @@ impl Case {
             self.completed = true;
             notices.push(json!({ "order_id": self.order.id, "complete": true }));
         }
-        outbox::post(db, Topic::Orders, &notices).await?;
+        if self.order.restocks.is_none() {
+            outbox::post(db, Topic::Orders, &notices).await?;
+        }
 
         let is_open = self.order.status == OrderStatus::Unpaid
             || self.purchases.iter().any(|purchase| purchase.state.is_open());
@@ -137,18 +139,27 @@ impl Case {
         Ok(())
     }
 
+    /// A shelf count has already lost its units. A store's report loses them only once they are handed over.
     fn placing(&self, purchases: &[Purchase], line: u64) -> Placing {
-        let for_line = || purchases.iter().filter(|it| it.source != Source::Shelf && it.units_of(line) > 0);
-        let bought = || for_line().filter(|it| it.state.is_bought());
-        let supplier = bought()
-            .next()
-            .and_then(Purchase::supplier)
-            .filter(|name| bought().all(|it| it.supplier() == Some(name)));
+        let parts = purchases
+            .iter()
+            .filter(|it| it.state.covers())
+            .flat_map(|it| it.lines.iter().map(move |part| (it, part)));
+        let parts = parts.filter(|(it, part)| {
+            part.line_id == line && part.units > 0 && (it.source != Source::Shelf || part.store.is_some())
+        });
+        let (taken, waiting): (Vec<_>, Vec<_>) = parts.partition(|(it, _)| {
+            if it.source == Source::Shelf { it.state == State::Done } else { it.state.is_bought() }
+        });
+        let mut sources = taken
+            .iter()
+            .map(|(it, part)| part.store.or_else(|| Some(self.policy.account_named(it.supplier()?)?.id)));
+        let first = sources.next().flatten();
         Placing {
             line,
-            units: bought().map(|it| it.units_of(line)).sum(),
-            supplier: supplier.and_then(|name| self.policy.account_named(name)).map(|account| account.id),
-            is_all: for_line().all(|it| it.state.is_bought() || !it.state.covers()),
+            units: taken.iter().map(|(_, part)| part.units).sum(),
+            supplier: first.filter(|_| sources.all(|source| source == first)),
+            is_all: waiting.is_empty(),
         }
     }
 

@@ -92,6 +92,10 @@ async fn next(db: &mut Db, desk: &mut Desk<'_>, down: &HashSet<String>) -> Resul
                 purchase.sending.not_before = reopens.unwrap_or(now + MINUTE);
                 purchase.due_at = Some(purchase.sending.not_before);
             }
+            // PHP comes for it.
+            Some(account) if purchase.state == State::Queued && account.kind.ordering.by_email => {
+                purchase.due_at = None;
+            }
             Some(account) if purchase.state == State::Queued => {
                 errand = Some(Errand::Send(Box::new(
                     Attempt::claim(db, desk, account, &case.order, purchase).await?,

@@ -91,7 +91,12 @@ fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option
     if purchase.doubted {
         return Some(("doubted", format!("{DOUBT} Then approve it, or mark it placed.")));
     }
-    if let Some(line) = purchase.lines.iter().find(loses).filter(|_| purchase.approved < Some(cost)) {
+    if let Some(line) = purchase
+        .lines
+        .iter()
+        .find(loses)
+        .filter(|_| purchase.approved < Some(cost) && purchase.restocks.is_none())
+    {
         let paid = price(line.line_id);
         let text = format!(
             "{} would be bought at a loss: {name} wants ${}, and the buyer paid ${paid} before the card fee.",

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use mysql_async::Deserialized;
 
+use super::restock;
 use crate::{
     db::{Db, Json, Rows},
     model::{Error, Order, Result},
@@ -55,6 +56,11 @@ pub async fn save_given(db: &mut Db, mut order: Order) -> Result<()> {
     let ids: HashSet<u64> = order.lines.iter().map(|line| line.id).collect();
     if Shop::find(db).await?.is_some() {
         return Err(Error::Input("this database has WooCommerce, whose orders are read directly".into()));
+    } else if order.restocks.is_some() || order.id >= restock::FIRST_ID {
+        return Err(Error::Input(format!(
+            "an order's id must be under {}, and only the sweep restocks",
+            restock::FIRST_ID
+        )));
     } else if order.id == 0 || ids.contains(&0) || ids.len() < order.lines.len() {
         return Err(Error::Input("an order needs an id, and each of its lines an id of its own".into()));
     } else if order.lines.len() > MAX_LINES || order.lines.iter().any(|line| line.quantity > MAX_QUANTITY) {

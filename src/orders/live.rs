@@ -13,9 +13,10 @@ use crate::{
     catalog::{
         ItemKey, Policy,
         accounts::{Channel, Vault},
-        item::Item,
+        item::{Item, Offer},
         listings::{self, Hold},
-        quote::{self, Quote},
+        quote::Quote,
+        supply::{Supply, own_offers},
     },
     db::{Db, Rows},
     model::{Deadline, Error, Lane, ProductId, Result, Seconds, SupplierId, time::MINUTE},
@@ -94,7 +95,8 @@ impl<'a> Question<'a> {
         holds: &[Hold],
         policy: &'a Policy,
     ) -> Option<Self> {
-        let mut quotes = quote::rank(item, holds, policy);
+        let Supply { own, mut quotes } = Supply::of(item, holds, policy);
+        let shelf = shelf.saturating_add(own);
         let (best, settings) = (quotes.first()?, &policy.settings);
         let needed = wanted.checked_sub(shelf).filter(|needed| *needed > 0)?;
         let is_low = best.stock < needed.saturating_add(settings.live_check_below);
@@ -103,13 +105,21 @@ impl<'a> Question<'a> {
         if best.stock == 0 || !(is_low || is_old) {
             return None;
         }
-        quotes.retain(|quote| quote.offer.available() > 0);
+        quotes.retain(|quote| quote.offer.available() > 0 && !quote.is_own());
         let unordered = holds
             .iter()
             .filter(|hold| hold.settled_at.is_none())
             .map(|hold| hold.from_supplier.saturating_sub(hold.placed))
             .sum();
-        Some(Self { product_id, wanted, shelf, unordered, quotes })
+        // Those that the owner's stores will fill are already off `own`.
+        let in_stores: u32 = own_offers(item, policy).map(Offer::available).fold(0, u32::saturating_add);
+        Some(Self {
+            product_id,
+            wanted,
+            shelf,
+            unordered: u32::saturating_sub(unordered, in_stores - own),
+            quotes,
+        })
     }
 
     fn shortage(&self, answers: &Answers) -> Option<Shortage> {

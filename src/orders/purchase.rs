@@ -9,7 +9,7 @@ use super::state::State;
 use crate::{
     catalog::ItemKey,
     db::{Db, Json, Param},
-    model::{Error, Lane, Money, Parcel, ProductId, Result, UnixTime},
+    model::{Error, Lane, Money, Parcel, ProductId, Result, SupplierId, UnixTime},
 };
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub struct Purchase {
     /// Never changes, and is never used for another.
     pub number: String,
     pub order_id: u64,
+    /// The store that it refills, if it is not for a buyer.
+    pub restocks: Option<String>,
     pub source: Source,
     pub lane: Lane,
     pub state: State,
@@ -80,6 +82,8 @@ pub struct Line {
     /// Frozen when the line is first routed. Unknown is treated as yes.
     pub needs_dealer: Option<bool>,
     pub drop_ships: bool,
+    /// The account whose stock report has it, for a line from the owner's stores.
+    pub store: Option<SupplierId>,
     /// Landed, for each unit.
     pub cost: Money,
     pub units: u32,

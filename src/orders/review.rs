@@ -60,6 +60,9 @@ fn advance(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Option<(&'s
             purchase.close(State::Cancelled, now, "closed, because you completed the order.");
         }
     }
+    if purchase.state == State::InStore && purchase.restocks.is_some() {
+        purchase.close(State::Done, now, "it has all arrived.");
+    }
     if purchase.state == State::Sending && purchase.due_at <= Some(now) {
         outcome::unknown(purchase, account, now, "the process that was sending it stopped", false);
     }

@@ -14,6 +14,7 @@ use crate::{
         item::Item,
         listings::{self, Hold, inbox},
         quote::{self, Quote},
+        supply::own_offers,
     },
     db::Db,
     model::{Lane, Order, OrderLine, OrderStatus, Result, time::MINUTE},
@@ -191,11 +192,28 @@ fn choose(
                 })
         }
     });
-    let on_shelf = from_shelf
-        .saturating_sub(case.units(line.id, |it| it.source == Source::Shelf && it.state.covers()))
-        .min(missing);
-    missing -= on_shelf;
-    let mut parts = vec![(Source::Shelf, part(on_shelf, None))];
+    // The sweep has already chosen the best supplier for a store.
+    quotes.sort_by_key(|quote| case.order.restocks.is_some() && quote.account.name != line.supplier);
+    quotes.retain(|quote| quote.account.terms.lanes.contains(&lane(&case.order, &part(1, Some(quote)))));
+
+    let mut parts = Vec::new();
+    let is_shelf_refused = earlier().any(|(it, part)| it.source == Source::Shelf && part.declined);
+    if case.order.restocks.is_none() && !is_shelf_refused {
+        let taken = earlier()
+            .filter(|(it, part)| it.source == Source::Shelf && it.state.covers() && part.store.is_none());
+        let on_shelf = from_shelf.saturating_sub(taken.map(|(_, part)| part.units).sum()).min(missing);
+        missing -= on_shelf;
+        parts.push((Source::Shelf, part(on_shelf, None)));
+        for offer in own_offers(item, &case.policy) {
+            let claimed = committed.get(&(String::new(), offer.sku.clone())).copied().unwrap_or(0);
+            let units = offer.available().saturating_sub(claimed).min(missing);
+            missing -= units;
+            parts.push((
+                Source::Shelf,
+                Line { sku: offer.sku.clone(), store: Some(offer.supplier_id), ..part(units, None) },
+            ));
+        }
+    }
     for quote in &quotes {
         let claimed =
             committed.get(&(quote.account.name.clone(), quote.offer.sku.clone())).copied().unwrap_or(0);
@@ -244,6 +262,7 @@ fn add(case: &mut Case, source: Source, part: Line) -> Result<()> {
         state,
         lines: vec![part],
         created_at: now,
+        restocks: case.order.restocks.clone(),
         problem,
         ..Purchase::default()
     });

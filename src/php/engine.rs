@@ -1,6 +1,6 @@
 //! `Supplyline\Engine`. Each method reads its arguments, makes one call, and converts the answer.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use ext_php_rs::{boxed::ZBox, prelude::*, types::ZendHashTable};
 use serde::Serialize;
@@ -29,9 +29,10 @@ use crate::{
         DatabaseConfig, Db,
         outbox::{self, Topic},
     },
+    gaps::{full_list, locations, lookup, reorder, sweep},
     model::{Deadline, Error, Options, Result},
-    orders::{self, Site, actions, dispatch, inquiry, intake, live},
-    sync::{self, quarantine, status},
+    orders::{self, Site, actions, dispatch, email, inquiry, intake, live},
+    sync::{self, download::Upload, quarantine, status},
 };
 
 type Array = PhpResult<ZBox<ZendHashTable>>;
@@ -41,6 +42,9 @@ type Given<'a> = Option<&'a ZendHashTable>;
 const DEFAULT_BUDGET: Duration = Duration::from_secs(25);
 const MAX_BUDGET: Duration = Duration::from_secs(24 * 60 * 60);
 
+const GAPS_BUDGET: Duration = Duration::from_secs(5);
+
+const DEFAULT_GAPS: usize = 100;
 const DEFAULT_PAGE: usize = 1000;
 const MAX_PAGE: usize = 10_000;
 
@@ -87,8 +91,12 @@ impl Engine {
     }
 
     pub fn sync(&self, options: Option<&ZendHashTable>) -> Array {
-        self.work(options, async |db, options, deadline| {
-            sync::sync(db, &self.vault, &options.parse()?, deadline).await
+        self.work(options, async |db, mut options, deadline| {
+            let as_of = options.take("as_of")?;
+            let upload = options.take("file")?.map(|path| Upload { path, as_of });
+            let mut request: sync::Request = options.parse()?;
+            request.upload = upload;
+            sync::sync(db, &self.vault, &request, deadline).await
         })
     }
 
@@ -254,6 +262,81 @@ impl Engine {
         self.call(async |db| self.site.make_original(db).await)
     }
 
+    pub fn claim_order_email(&self) -> PhpResult<Option<ZBox<ZendHashTable>>> {
+        self.call(async |db| email::claim(db, &self.vault, &self.site).await)?
+            .as_ref()
+            .map(convert::array)
+            .transpose()
+    }
+
+    pub fn finish_order_email(&self, number: &str, sent: bool) -> PhpResult<()> {
+        self.call(async |db| email::finish(db, &self.vault, &self.site, number, sent).await)
+    }
+
+    pub fn locations(&self) -> Array {
+        self.ask(async |db| {
+            let accounts = accounts::Account::all(db).await?;
+            locations::all(db, &accounts).await
+        })
+    }
+
+    pub fn stock_gaps(&self, location: &str, options: Option<&ZendHashTable>) -> Array {
+        let mut options = read(options)?;
+        let budget = budget(&mut options, GAPS_BUDGET)?;
+        let request = lookup::Request {
+            location: location.into(),
+            limit: limit(&mut options, DEFAULT_GAPS)?,
+            menu: options.take("menu")?,
+            why: options.take("why")?,
+            after: options.take("after")?.unwrap_or_default(),
+            filter: options.parse()?,
+        };
+        let deadline = Deadline::after(budget);
+        let answer = call::with_database(&self.database, budget, async |db| {
+            lookup::stock_gaps(db, &request, deadline).await
+        });
+        // A caller's own menu needs no database at all.
+        convert::array(
+            &answer.or_else(|cause| {
+                request.menu.map(|menu| lookup::Answer::menu_only(menu, &cause)).ok_or(cause)
+            })?,
+        )
+    }
+
+    pub fn sweep(&self, options: Option<&ZendHashTable>) -> Array {
+        let mut options = read(options)?;
+        let (limit, request) = (limit(&mut options, DEFAULT_PAGE)?, options.parse()?);
+        match call::with_database(&self.database, DEFAULT_BUDGET, async |db| {
+            sweep::sweep(db, &request, limit).await
+        }) {
+            Err(cause @ Error::Database(_)) => convert::array(&sweep::Sweep::unavailable(&cause)),
+            other => convert::array(&other?),
+        }
+    }
+
+    pub fn reorder(&self, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, options, _| {
+            reorder::reorder(db, &self.vault, &self.site, options.parse()?).await
+        })
+    }
+
+    pub fn full_list(&self, supplier: &str, path: &str, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, mut options, deadline| {
+            let wait = options
+                .take("wait")?
+                .map(Duration::from_secs)
+                .map(|wait| Deadline::after(wait.min(deadline.remaining())));
+            options.finish()?;
+            let give_up = wait.unwrap_or(deadline.share(0.5));
+            full_list::full_list(
+                db,
+                &self.vault,
+                full_list::Request { supplier, path: Path::new(path), give_up, deadline },
+            )
+            .await
+        })
+    }
+
     pub fn audit_log(&self, options: Option<&ZendHashTable>) -> Array {
         self.page(options, async |db, mut options, limit| {
             let after = options.take("after")?;
@@ -311,9 +394,7 @@ impl Engine {
         work: impl AsyncFnOnce(&mut Db, Options, Deadline) -> Result<T>,
     ) -> Array {
         let mut options = read(options)?;
-        let budget = options.take("budget")?.map_or(Ok(DEFAULT_BUDGET), Duration::try_from_secs_f64);
-        let budget =
-            budget.map_err(|_| Error::Input("budget: give a number of seconds".into()))?.min(MAX_BUDGET);
+        let budget = budget(&mut options, DEFAULT_BUDGET)?;
         let deadline = Deadline::after(budget);
         convert::array(&call::with_database(&self.database, budget, async |db| {
             work(db, options, deadline).await
@@ -327,14 +408,22 @@ impl Engine {
         work: impl AsyncFnOnce(&mut Db, Options, usize) -> Result<T>,
     ) -> Array {
         let mut options = read(options)?;
-        let limit = options.take("limit")?.unwrap_or(DEFAULT_PAGE);
-        if !(1..=MAX_PAGE).contains(&limit) {
-            return Err(Error::Input(format!("limit: give a number from 1 to {MAX_PAGE}")).into());
-        }
+        let limit = limit(&mut options, DEFAULT_PAGE)?;
         self.ask(async |db| work(db, options, limit).await)
     }
 
     fn request(&self, products: Vec<u64>, event: Event) -> PhpResult<()> {
         self.call(async move |db| inbox::request(db, &products, event).await)
     }
+}
+
+fn budget(options: &mut Options, default: Duration) -> Result<Duration> {
+    let budget = options.take("budget")?.map_or(Ok(default), Duration::try_from_secs_f64);
+    Ok(budget.map_err(|_| Error::Input("budget: give a number of seconds".into()))?.min(MAX_BUDGET))
+}
+
+fn limit(options: &mut Options, default: usize) -> Result<usize> {
+    let limit =
+        Some(options.take("limit")?.unwrap_or(default)).filter(|limit| (1..=MAX_PAGE).contains(limit));
+    limit.ok_or_else(|| Error::Input(format!("limit: give a number from 1 to {MAX_PAGE}")))
 }

@@ -5,9 +5,11 @@ mod convert;
 mod engine;
 mod exceptions;
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use ext_php_rs::{boxed::ZBox, prelude::*, types::ZendHashTable};
+
+use crate::suppliers::Dialect;
 
 /// Reads a saved feed with the production parser and no database.
 #[php_function]
@@ -15,8 +17,15 @@ use ext_php_rs::{boxed::ZBox, prelude::*, types::ZendHashTable};
 fn preview(kind: &str, path: &str, options: Option<&ZendHashTable>) -> PhpResult<ZBox<ZendHashTable>> {
     let mut options = convert::options(options)?;
     let limit = options.take("limit")?;
+    let mut settings = BTreeMap::new();
+    for name in Dialect::SETTINGS {
+        settings.insert(name, options.take::<String>(name)?);
+    }
+    let dialect = Dialect::new(|name| settings.get(name)?.as_deref())?;
     options.finish()?;
-    convert::array(&call::catching_panics(|| crate::sync::preview::preview(kind, Path::new(path), limit))?)
+    convert::array(&call::catching_panics(|| {
+        crate::sync::preview::preview(kind, Path::new(path), &dialect, limit)
+    })?)
 }
 
 #[php_module]

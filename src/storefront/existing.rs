@@ -22,10 +22,14 @@ pub struct Existing {
 }
 
 impl Existing {
-    /// Many shops use the UPC as the SKU. A short SKU could pass the check digit by chance.
     pub fn gtin(&self) -> Option<Gtin> {
-        Gtin::parse(&self.barcode).or_else(|| Gtin::parse(&self.sku).filter(|_| self.sku.len() >= 12))
+        gtin_of(&self.barcode, &self.sku)
     }
+}
+
+/// Many shops use the UPC as the SKU. A short SKU could pass the check digit by chance.
+pub(super) fn gtin_of(barcode: &str, sku: &str) -> Option<Gtin> {
+    Gtin::parse(barcode).or_else(|| Gtin::parse(sku).filter(|_| sku.len() >= 12))
 }
 
 /// Every product and variation that has a SKU or a GTIN and is not a listing's.

@@ -91,6 +91,7 @@ pub async fn order(db: &mut Db, shop: &Shop, id: u64, paid_statuses: &[String]) 
         address: address(&fields),
         pickup: own().any(|line| matches!(line.method.as_deref(), Some("local_pickup" | "pickup_location"))),
         dealer: fields.get(DEALER_KEY).cloned().unwrap_or_default(),
+        restocks: None,
         has_loose_refund: ids.iter().any(|refund| *refund != id && !names_units(refund)),
         lines: own().filter(|line| !line.is_shipping).map(|line| order_line(line, &lines)).collect(),
     };

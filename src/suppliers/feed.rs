@@ -2,6 +2,7 @@
 
 use std::io::BufRead;
 
+use super::Dialect;
 use crate::model::{Result, Row, Seconds, UnixTime};
 
 #[derive(Debug)]
@@ -10,6 +11,8 @@ pub struct Feed {
     pub role: Role,
     /// Whether its rows carry cost and MAP.
     pub priced: bool,
+    /// Whether a SKU may have a row for each location.
+    pub located: bool,
     pub cadence: Cadence,
     /// How much older than the edition its figures may be.
     pub lag: Seconds,
@@ -17,7 +20,7 @@ pub struct Feed {
     pub stale_after: Option<Seconds>,
     /// Seeds the row digests. Raise it whenever `read` changes what it makes of a row.
     pub version: u64,
-    pub read: fn(&mut dyn BufRead, &mut dyn Sink) -> Result<Heading>,
+    pub read: fn(&mut dyn BufRead, &Dialect, &mut dyn Sink) -> Result<Heading>,
 }
 
 /// What a feed is for, which also settles what it means when a SKU leaves it.

@@ -29,13 +29,21 @@ pub fn quantity(text: &str) -> Result<Option<u32>, String> {
 
 /// An offer without a valid barcode stands alone. One that a spreadsheet ruined would wrongly do so too.
 pub fn gtin(text: &str) -> Result<Option<Gtin>, String> {
-    if text.contains("E+") || text.contains("e+") {
-        return Err(format!(
-            "UPC: a spreadsheet has rounded it to \"{}\"; use the original file",
+    check_not_rounded("UPC", text).map(|()| Gtin::parse(text))
+}
+
+/// Refuses a long number that a spreadsheet has turned into the likes of `7.98682E+11`.
+pub fn check_not_rounded(field: &str, text: &str) -> Result<(), String> {
+    let is_number = |part: &str| {
+        !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte))
+    };
+    match text.split_once("E+").or_else(|| text.split_once("e+")) {
+        Some((digits, power)) if is_number(digits) && is_number(power) => Err(format!(
+            "{field}: a spreadsheet has rounded it to \"{}\"; use the original file, or format the column as text",
             excerpt(text)
-        ));
+        )),
+        _ => Ok(()),
     }
-    Ok(Gtin::parse(text))
 }
 
 pub fn measure(text: &str) -> Option<Decimal> {

@@ -21,6 +21,7 @@ pub struct Format {
 
 impl Format {
     pub fn read(&self, input: &mut dyn BufRead, sink: &mut dyn Sink) -> Result<Heading> {
+        check_is_data(input.fill_buf().map_err(Error::unreadable)?)?;
         let mut text =
             DecodeReaderBytesBuilder::new().encoding(Some(self.encoding)).bom_override(true).build(input);
         let mut window = Vec::new();
@@ -62,6 +63,16 @@ impl Format {
         }
         sink.take(number, raw, (self.decode)(&String::from_utf8_lossy(raw)))
     }
+}
+
+/// Judges a feed's first bytes.
+pub fn check_is_data(start: &[u8]) -> Result<()> {
+    let fault = match start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start() {
+        [b'<', ..] => "the feed is an HTML page, not data",
+        [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] => "the feed is a zip, gzip or spreadsheet file, not text",
+        _ => return Ok(()),
+    };
+    Err(Error::BadFeed(fault.into()))
 }
 
 /// A spreadsheet saves an empty row as its separators, and DOS ends a file with Ctrl-Z.

@@ -3,6 +3,7 @@
 mod connection;
 mod feed;
 mod fields;
+mod file;
 mod json;
 mod lines;
 mod lipseys;
@@ -15,19 +16,22 @@ use secrecy::SecretString;
 pub use connection::{Connection, Field};
 use connection::{Login, Logins};
 pub use feed::{Cadence, Feed, Heading, Role, Sink};
-pub use ordering::{Consignment, DailyReport, Destination, Found, OrderDesk, Ordering, Placement};
+pub use file::Dialect;
+pub use ordering::{Consignment, DailyReport, Destination, Email, Found, OrderDesk, Ordering, Placement};
 
 use crate::{
     model::{Error, Result, UnixTime},
     transport::Downstream,
 };
 
-pub static KINDS: [&Kind; 2] = [&rsr::KIND, &lipseys::KIND];
+pub static KINDS: [&Kind; 4] = [&rsr::KIND, &lipseys::KIND, &file::SUPPLIER, &file::STORES];
 
 /// What one kind of supplier needs and can do.
 #[derive(Debug)]
 pub struct Kind {
     pub name: &'static str,
+    /// Its stock is in the owner's own stores: sold first, and never ordered from.
+    pub is_own_stock: bool,
     pub fields: &'static [Field],
     /// The catalog comes first.
     pub feeds: &'static [Feed],
@@ -46,10 +50,15 @@ impl Kind {
 }
 
 /// The edition of a feed that the supplier has on offer now.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Edition {
     /// Known only where the feed is a file.
     pub modified: Option<UnixTime>,
+}
+
+impl Edition {
+    /// There is nothing to fetch.
+    pub const NONE: Self = Self { modified: Some(0) };
 }
 
 #[async_trait(?Send)]
@@ -61,6 +70,10 @@ pub trait Connector {
 
     /// Streams that edition. Success means that every byte of it arrived.
     async fn download(&mut self, feed: &Feed, edition: Edition, out: &mut Downstream) -> Result<()>;
+
+    fn dialect(&self) -> Dialect {
+        Dialect::default()
+    }
 
     fn orders(&mut self) -> &mut dyn OrderDesk;
 

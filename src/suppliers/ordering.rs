@@ -8,17 +8,19 @@ use jiff::civil::Date;
 use crate::model::{Address, Error, Lane, Licence, Parcel, Result, Seconds, UnixTime};
 
 /// What a kind of supplier can tell us about an order once it is sent.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub struct Ordering {
     /// If it can look an order up by our number: how long a new one may stay out of sight.
     pub lookup_wait: Option<Seconds>,
     pub daily_report: Option<DailyReport>,
+    /// Its orders are emails, which PHP sends.
+    pub by_email: bool,
     /// If it takes no orders at this time, when it will again.
     pub closed_until: fn(UnixTime) -> Option<UnixTime>,
 }
 
 /// A list of each day's parcels, for the whole account.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub struct DailyReport {
     pub zone: &'static str,
     /// How long after its day begins a report is final.
@@ -64,6 +66,15 @@ pub enum Placement {
     Duplicate,
 }
 
+#[derive(Debug, serde::Serialize)]
+pub struct Email {
+    pub to: String,
+    pub subject: String,
+    pub body: String,
+    pub file_name: String,
+    pub csv: String,
+}
+
 /// An order as the supplier's lookup shows it.
 #[derive(Debug, Default, PartialEq)]
 pub struct Found {
@@ -84,10 +95,18 @@ pub trait OrderDesk {
     fn check(&self, consignment: &Consignment) -> Result<()>;
 
     /// An error for which [`Error::means_not_delivered`] is false leaves the outcome unknown.
-    async fn place(&mut self, consignment: &Consignment) -> Result<Placement>;
+    async fn place(&mut self, _consignment: &Consignment) -> Result<Placement> {
+        Err(Error::Input("this supplier takes orders by email".into()))
+    }
+
+    fn email(&self, _consignment: &Consignment) -> Result<Email> {
+        Err(Error::Input("this supplier takes no orders by email".into()))
+    }
 
     /// Adds live quantities to `found` as they arrive, so that running out of time keeps those so far.
-    async fn check_stock(&mut self, skus: &[String], found: &mut Vec<(String, u32)>) -> Result<()>;
+    async fn check_stock(&mut self, _skus: &[String], _found: &mut Vec<(String, u32)>) -> Result<()> {
+        Ok(())
+    }
 
     /// `None` only if the supplier plainly says that it has no such order.
     async fn look_up(&mut self, _lane: Lane, _number: &str) -> Result<Option<Found>> {

@@ -20,7 +20,10 @@ impl Sink for GoodRows {
 fn connection(kind: &Kind, endpoint: Option<&str>) -> Connection {
     let value = |field: &Field| match field.name {
         name if name.ends_with("endpoint") => endpoint.unwrap_or_default(),
+        "source" => endpoint.unwrap_or_default(),
         "ca_file" => "",
+        name if Dialect::SETTINGS.contains(&name) => "",
+        "order_email" => "orders@example.com",
         _ => "hunter2",
     };
     let values = kind.fields.iter().map(|field| (field.name.into(), value(field).into())).collect();
@@ -44,11 +47,10 @@ fn the_catalog_comes_first_and_every_feed_with_figures_can_go_stale() {
 }
 
 #[test]
-fn a_connector_needs_credentials_and_tls() {
+fn a_connector_refuses_plain_http_and_a_login_in_its_address() {
     for kind in KINDS {
         assert!((kind.connect)(&connection(kind, None)).is_ok());
-        assert!((kind.connect)(&Connection::default()).is_err());
-        for endpoint in ["http://localhost", "ftp://localhost", "localhost"] {
+        for endpoint in ["http://localhost", "localhost", "https://user:secret@localhost"] {
             assert!((kind.connect)(&connection(kind, Some(endpoint))).is_err(), "{endpoint}");
         }
     }
@@ -68,15 +70,16 @@ fn no_reader_makes_a_row_of_an_error_page() {
         for page in ["<html><body>502, Bad Gateway</body></html>\n", "Service unavailable\n", "{\"error\":1}"]
         {
             let mut rows = GoodRows::default();
-            let _refusal = (feed.read)(&mut page.as_bytes(), &mut rows);
+            let _refusal = (feed.read)(&mut page.as_bytes(), &Dialect::default(), &mut rows);
             assert_eq!(rows.0, 0, "{}: {page}", feed.name);
         }
     }
 }
 
 #[test]
-fn every_kind_can_learn_what_became_of_an_order() {
-    for kind in KINDS {
+fn every_api_needs_credentials_and_can_say_what_became_of_an_order() {
+    for kind in KINDS.iter().filter(|kind| !kind.ordering.by_email) {
+        assert!((kind.connect)(&Connection::default()).is_err());
         assert!(kind.ordering.lookup_wait.is_some() || kind.ordering.daily_report.is_some(), "{}", kind.name);
     }
 }
@@ -109,7 +112,7 @@ fn an_address_that_does_not_fit_is_refused_and_never_cut() {
         assert!(!passes(Destination::Buyer(Address { zip: "3700".into(), ..good.clone() })));
         assert!(!passes(Destination::Dealer {
             licence: licence.clone(),
-            buyer: Address { phone: String::new(), ..good.clone() }
+            buyer: Address { name: String::new(), ..good.clone() }
         }));
     }
 }

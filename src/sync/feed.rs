@@ -3,7 +3,9 @@
 use std::time::Instant;
 
 use super::{
-    digests, guards, merge,
+    digests,
+    download::Origin,
+    guards, merge,
     progress::{Outcome, Pending, Progress, Run, Tally},
     scan::Scan,
     stage,
@@ -11,8 +13,8 @@ use super::{
 use crate::{
     catalog::accounts::{Account, FeedState},
     db::Db,
-    model::{Deadline, Result, UnixTime},
-    suppliers::{Connector, Edition},
+    model::{Deadline, Error, Result, UnixTime},
+    suppliers::{Cadence, Edition},
 };
 
 /// Enough to show the owner what is wrong.
@@ -27,24 +29,27 @@ pub struct FeedRun<'a> {
 
 impl FeedRun<'_> {
     /// Whatever the result, `progress` is left as the database has it.
-    pub async fn run(
-        &self,
-        db: &mut Db,
-        connector: &mut dyn Connector,
-        progress: &mut Progress,
-    ) -> Result<Run> {
-        if progress.pending.is_none() {
-            let edition =
-                db.keeping_alive(stage::within(self.deadline, connector.edition(self.feed.spec))).await??;
-            if edition.modified.is_some_and(|modified| !progress.schedule.is_news(modified, db.now())) {
+    pub async fn run(&self, db: &mut Db, origin: &mut Origin<'_>, progress: &mut Progress) -> Result<Run> {
+        if progress.pending.is_some() && origin.upload.is_some() {
+            return Err(Error::Busy("the last file is still being merged; try again in a minute".into()));
+        } else if progress.pending.is_none() {
+            let edition = db.keeping_alive(origin.edition(self.feed.spec, self.deadline)).await??;
+            if origin.upload.is_some() {
+                if edition.modified < self.feed.published_at {
+                    return Err(Error::Input(
+                        "the file is older than the one in use; if it is not, say when it was made".into(),
+                    ));
+                }
+            } else if edition == Edition::NONE
+                || edition.modified.is_some_and(|modified| !progress.schedule.is_news(modified, db.now()))
+            {
                 progress.schedule.found_nothing(self.feed.spec.cadence, db.now());
                 (progress.error, progress.owner_told) = (None, false);
                 progress.save(db, self.feed.id).await?;
                 return Ok(Outcome::Unchanged.into());
             }
-            *progress = db
-                .transaction(async |db| self.ingest(db, connector, edition, progress.clone()).await)
-                .await?;
+            *progress =
+                db.transaction(async |db| self.ingest(db, origin, edition, progress.clone()).await).await?;
         } else {
             self.merge_step(db, progress).await?;
         }
@@ -65,13 +70,13 @@ impl FeedRun<'_> {
     async fn ingest(
         &self,
         db: &mut Db,
-        connector: &mut dyn Connector,
+        origin: &mut Origin<'_>,
         edition: Edition,
         mut progress: Progress,
     ) -> Result<Progress> {
         let Self { account, feed, .. } = *self;
         let fetched_at = db.now();
-        let (scan, stored) = stage::stage(db, connector, (account, feed), edition, self.deadline).await?;
+        let (scan, stored) = stage::stage(db, origin, (account, feed), edition, self.deadline).await?;
         let difference = &scan.difference;
         if !self.accept_smaller {
             guards::check_size(
@@ -79,7 +84,7 @@ impl FeedRun<'_> {
                 progress.last_edition.as_ref().map_or(0, |last| last.rows),
             )?;
         }
-        stage::stage_vanished(db, account.id, feed.id, &difference.vanished).await?;
+        stage::stage_vanished(db, account.id, feed, &difference.vanished).await?;
         digests::save(db, feed.id, stored, difference).await?;
         progress.schedule.got_edition(
             feed.spec.cadence,
@@ -112,13 +117,20 @@ impl FeedRun<'_> {
             first_rejections: rejections.first,
         };
         // The same rows under an announcement that has passed are the old edition served again.
-        let is_stuck =
-            heading.next_update.is_some_and(|next| next < now) && tally.changed + tally.removed == 0;
+        // So are the same rows in a file that has no date.
+        let is_undated_file = self.feed.spec.located && edition.modified.is_none();
+        let is_stuck = (is_undated_file || heading.next_update.is_some_and(|next| next < now))
+            && tally.changed + tally.removed == 0;
         let published_at =
             edition.modified.or(self.feed.published_at.filter(|_| is_stuck)).unwrap_or(now).min(now);
         // An edition is made no earlier than one lag before its successor is due.
         let successor = heading.next_update.filter(|next| *next <= now + self.feed.spec.lag);
-        let as_of = published_at.max(successor.unwrap_or_default()) - self.feed.spec.lag;
+        // An undated file may have appeared at any time since we last looked.
+        let unseen = match self.feed.spec.cadence {
+            Cadence::Every(wait) if is_undated_file => wait,
+            _ => 0,
+        };
+        let as_of = published_at.max(successor.unwrap_or_default()) - self.feed.spec.lag - unseen;
         Pending {
             published_at,
             as_of: as_of.max(self.feed.as_of.unwrap_or_default()),

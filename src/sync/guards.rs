@@ -42,16 +42,6 @@ impl Rejections {
     }
 }
 
-/// Judges the first bytes.
-pub fn check_start(start: &[u8]) -> Result<()> {
-    let fault = match start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).trim_ascii_start() {
-        [b'<', ..] => "the feed is an HTML page, not data",
-        [b'P', b'K', 3, 4, ..] | [0x1f, 0x8b, ..] => "the feed is a zip, gzip or spreadsheet file, not text",
-        _ => return Ok(()),
-    };
-    Err(Error::BadFeed(fault.into()))
-}
-
 /// Stops early on a feed that can no longer pass.
 pub fn check_so_far(good_rows: usize, rejections: &Rejections) -> Result<()> {
     if good_rows > MAX_ROWS {

@@ -4,6 +4,7 @@
 //! is the safe side.
 
 use super::{
+    locations,
     progress::{Pending, Progress},
     quarantine,
 };
@@ -79,6 +80,10 @@ async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &S
         &[&account.id, slice],
     )
     .await?;
+
+    if feed.spec.located {
+        locations::merge(db, account, slice).await?;
+    }
 
     let touched = "
         SELECT offer.item

@@ -1,13 +1,15 @@
 //! From a supplier's feed to the archive: stream, compare, stage, guard, merge.
 
 mod digests;
+pub mod download;
 mod feed;
 mod guards;
+mod locations;
 mod merge;
 pub mod preview;
 mod progress;
 pub mod quarantine;
-mod scan;
+pub mod scan;
 mod schedule;
 mod stage;
 mod staleness;
@@ -44,6 +46,8 @@ pub struct Request {
     force: bool,
     /// Take a feed although it is much smaller than the last.
     accept_smaller: bool,
+    #[serde(skip)]
+    pub upload: Option<download::Upload>,
 }
 
 #[derive(Serialize)]
@@ -100,6 +104,11 @@ impl Request {
             && !accounts.iter().flat_map(|account| &account.feeds).any(|state| state.spec.name == feed)
         {
             return Err(Error::Input(format!("there is no feed called \"{feed}\"")));
+        }
+        let is_one_feed = self.supplier.is_some()
+            && accounts.iter().all(|account| self.feed.is_some() || account.feeds.len() == 1);
+        if self.upload.is_some() && !is_one_feed {
+            return Err(Error::Input("name the supplier and the feed that the file is for".into()));
         }
         accounts.retain(|account| account.terms.enabled);
         match &self.supplier {

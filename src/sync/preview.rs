@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{guards::Rejection, scan};
 use crate::{
     model::{Error, Figures, Gtin, Money, Result, Row, Sku},
-    suppliers::{Feed, KINDS},
+    suppliers::{Dialect, Feed, KINDS, Kind},
 };
 
 /// The rows are all in memory at once, in Rust and then in PHP.
@@ -30,30 +30,40 @@ struct PreviewRow {
     figures: Figures,
     msrp: Option<Money>,
     ffl_required: Option<bool>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    location: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sold: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reorder_point: Option<u32>,
 }
 
 /// The whole file is checked, however few rows are asked for.
-pub fn preview(kind: &str, path: &Path, limit: Option<usize>) -> Result<Preview> {
+pub fn preview(kind: &str, path: &Path, dialect: &Dialect, limit: Option<usize>) -> Result<Preview> {
     let feed = feed(kind)?;
-    let file =
-        File::open(path).map_err(|error| Error::Input(format!("cannot open {}: {error}", path.display())))?;
+    let file = File::open(path).map_err(|error| Error::unopenable(path, &error))?;
     let too_many = || Error::Input(format!("a preview holds at most {MAX_ROWS} rows; give a lower limit"));
     let (mut rows, mut skus) = (Vec::new(), HashSet::new());
-    let scan = scan::scan(feed, &mut BufReader::with_capacity(64 * 1024, file), Vec::new(), |_, row| {
-        if limit.is_none_or(|limit| rows.len() < limit) && skus.insert(scan::sku_hash(&row.sku)) {
-            rows.push(PreviewRow::from(row));
-        }
-        if rows.len() > MAX_ROWS { Err(too_many()) } else { Ok(()) }
-    })?;
+    let scan = scan::scan(
+        (feed, dialect),
+        &mut BufReader::with_capacity(64 * 1024, file),
+        Vec::new(),
+        None,
+        |_, row| {
+            if limit.is_none_or(|limit| rows.len() < limit) && skus.insert(scan::sku_hash(&row)) {
+                rows.push(PreviewRow::from(row));
+            }
+            if rows.len() > MAX_ROWS { Err(too_many()) } else { Ok(()) }
+        },
+    )?;
     Ok(Preview { rows, rejected: scan.rejections.first })
 }
 
 fn feed(kind: &str) -> Result<&'static Feed> {
-    let feeds = || {
-        KINDS
-            .iter()
-            .flat_map(|kind| kind.feeds.iter().map(|feed| (format!("{}-{}", kind.name, feed.name), feed)))
+    let name = |kind: &Kind, feed: &Feed| {
+        if kind.feeds.len() == 1 { kind.name.into() } else { format!("{}-{}", kind.name, feed.name) }
     };
+    let feeds = || KINDS.iter().flat_map(|kind| kind.feeds.iter().map(|feed| (name(kind, feed), feed)));
     feeds().find(|(name, _)| name == kind).map(|(_, feed)| feed).ok_or_else(|| {
         let known: Vec<String> = feeds().map(|(name, _)| name).collect();
         Error::Input(format!(
@@ -76,6 +86,9 @@ impl From<Row> for PreviewRow {
             figures: row.figures,
             msrp: about.details.msrp,
             ffl_required: about.traits.ffl_required,
+            location: row.place.location,
+            sold: row.place.sold,
+            reorder_point: row.place.reorder_point,
         }
     }
 }

@@ -29,14 +29,14 @@ struct Suspect {
 
 impl Suspect {
     /// A MAP that falls is no danger: the price still covers the cost.
-    fn is_wild(&self) -> bool {
+    fn is_wild(&self, needs_cost: bool) -> bool {
         let has_doubled = |from: Option<Money>, to: Option<Money>| {
             from.zip(to).is_some_and(|(from, to)| to.amount() > from.amount() * Decimal::TWO)
         };
         self.present
-            && (self.cost.and_then(Money::nonzero).is_none()
+            && ((needs_cost && self.cost.and_then(Money::nonzero).is_none())
                 || has_doubled(self.old_cost, self.cost)
-                || has_doubled(self.cost, self.old_cost)
+                || has_doubled(self.cost.and_then(Money::nonzero), self.old_cost)
                 || has_doubled(self.old_map, self.map))
     }
 }
@@ -67,7 +67,7 @@ pub(super) async fn screen(db: &mut Db, account: &Account, feed: &FeedState, sli
     let (mut restored, mut held, mut cleared, mut newly_held) =
         (Rows::default(), Rows::default(), Vec::new(), 0);
     for suspect in &suspects {
-        if suspect.is_wild() {
+        if suspect.is_wild(!account.kind.is_own_stock) {
             restored.push(&[
                 &feed.id,
                 &suspect.line,

@@ -1,12 +1,10 @@
 //! Fills the staging table with what has changed. Download, parsing and loading all run at once.
 
-use std::io::{self, Read};
-
-use bytes::Bytes;
 use tokio::sync::mpsc;
 
 use super::{
     digests::{self, Entry, Stored},
+    download::{Origin, Pieces, on_a_thread},
     scan::{self, Scan},
 };
 use crate::{
@@ -16,12 +14,12 @@ use crate::{
     },
     db::{Db, Json, Param, Rows, Syntax},
     model::{Deadline, Error, FeedId, Result, Row, SupplierId},
-    suppliers::{Connector, Edition, Feed, Role},
-    transport::Downstream,
+    suppliers::{Dialect, Edition, Feed, Role},
 };
 
 const FIGURE_COLUMNS: &str = "feed_id, line, sku, sku_hash, cost, map, quantity, allocated, discontinued";
 const DESCRIPTION_COLUMNS: &str = "item, name, brand, category, ffl_required, nfa, drop_ships, approval_to_buy, approval_to_drop_ship, details";
+const PLACE_COLUMNS: &str = "location, sold, reorder_point";
 
 /// Vanished rows are staged on lines from here up, which no feed reaches.
 const FIRST_VANISHED_LINE: u32 = 1 << 31;
@@ -29,19 +27,14 @@ const FIRST_VANISHED_LINE: u32 = 1 << 31;
 /// Call inside a transaction, and commit only if the scan passes its guards.
 pub async fn stage(
     db: &mut Db,
-    connector: &mut dyn Connector,
+    origin: &mut Origin<'_>,
     (account, feed): (&Account, &FeedState),
     edition: Edition,
     deadline: Deadline,
 ) -> Result<(Scan, Stored)> {
-    let (mut downstream, pieces) = Downstream::channel();
-    let download = async move {
-        let result = within(deadline, connector.download(feed.spec, edition, &mut downstream)).await;
-        if downstream.is_abandoned() { Ok(()) } else { result }
-    };
-    let (downloaded, scanned) = tokio::join!(download, load(db, account.id, feed, pieces));
-    // A download that broke off explains whatever the reader made of the stump.
-    let (scan, stored) = downloaded.and(scanned)?;
+    let dialect = origin.connector.dialect();
+    let load = async |pieces| load(db, account.id, feed, dialect, pieces).await;
+    let (scan, stored) = origin.stream(feed.spec, edition, deadline, load).await?;
 
     let difference = &scan.difference;
     for lines in difference.repeats.chunks(5000).chain(difference.conflicts.chunks(5000)) {
@@ -50,52 +43,56 @@ pub async fn stage(
     Ok((scan, stored))
 }
 
-pub async fn within<T>(deadline: Deadline, fetch: impl Future<Output = Result<T>>) -> Result<T> {
-    let late =
-        |_| Error::Supplier("the download did not finish within the time budget; it will start again".into());
-    tokio::time::timeout(deadline.remaining(), fetch).await.map_err(late)?
-}
-
 async fn load(
     db: &mut Db,
     supplier: SupplierId,
     feed: &FeedState,
-    pieces: mpsc::Receiver<Bytes>,
+    dialect: Dialect,
+    pieces: Pieces,
 ) -> Result<(Scan, Stored)> {
     let (known, stored) = digests::load(db, feed.id).await?;
     let (sender, mut batches) = mpsc::channel(2);
     let stager =
         Stager { supplier, feed_id: feed.id, feed: feed.spec, syntax: db.bulk_syntax(), batches: sender };
-    let scanning =
-        tokio::task::spawn_blocking(move || stager.run(Pieces { pieces, current: Bytes::new() }, known));
-
     let columns = match feed.spec.role {
+        Role::Catalog if feed.spec.located => {
+            format!("{FIGURE_COLUMNS}, {DESCRIPTION_COLUMNS}, {PLACE_COLUMNS}")
+        }
         Role::Catalog => format!("{FIGURE_COLUMNS}, {DESCRIPTION_COLUMNS}"),
         Role::Stock | Role::Deletions => FIGURE_COLUMNS.into(),
     };
-    while let Some(rows) = db.keeping_alive(batches.recv()).await? {
-        db.load("{staging}", &columns, rows).await?;
-    }
-    Ok((scanning.await.map_err(|panic| Error::Internal(panic.to_string()))??, stored))
+    let loading = async move {
+        while let Some(rows) = db.keeping_alive(batches.recv()).await? {
+            db.load("{staging}", &columns, rows).await?;
+        }
+        Ok(())
+    };
+    let (scan, loaded) = tokio::join!(on_a_thread(move || stager.run(&dialect, pieces, known)), loading);
+    loaded.and(scan).map(|scan| (scan, stored))
 }
 
 /// Stages the rows that left the feed, as no longer present.
 pub async fn stage_vanished(
     db: &mut Db,
     supplier: SupplierId,
-    feed: FeedId,
+    feed: &FeedState,
     sku_hashes: &[u64],
 ) -> Result<()> {
     let mut lines = FIRST_VANISHED_LINE..;
     for hashes in sku_hashes.chunks(30_000) {
-        let select =
-            "SELECT sku, sku_hash FROM {figures} WHERE supplier_id = ? AND feed_id = ? AND sku_hash IN (?)";
-        let vanished: Vec<(String, u64)> = db.rows(select, &[&supplier, &feed, &hashes]).await?;
+        let vanished: Vec<(String, u64, String)> = if feed.spec.located {
+            let select =
+                "SELECT sku, row_hash, location FROM {stock} WHERE supplier_id = ? AND row_hash IN (?)";
+            db.rows(select, &[&supplier, &hashes]).await?
+        } else {
+            let select = "SELECT sku, sku_hash, '' FROM {figures} WHERE supplier_id = ? AND feed_id = ? AND sku_hash IN (?)";
+            db.rows(select, &[&supplier, &feed.id, &hashes]).await?
+        };
         let mut rows = Rows::new(db.bulk_syntax());
-        for ((sku, hash), line) in vanished.iter().zip(&mut lines) {
-            rows.push(&[&feed, &line, sku, hash, &false]);
+        for ((sku, hash, location), line) in vanished.iter().zip(&mut lines) {
+            rows.push(&[&feed.id, &line, sku, hash, location, &false]);
         }
-        db.load("{staging}", "feed_id, line, sku, sku_hash, present", rows).await?;
+        db.load("{staging}", "feed_id, line, sku, sku_hash, location, present", rows).await?;
     }
     Ok(())
 }
@@ -110,12 +107,13 @@ struct Stager {
 }
 
 impl Stager {
-    fn run(self, mut input: Pieces, known: Vec<Entry>) -> Result<Scan> {
+    fn run(self, dialect: &Dialect, mut input: Pieces, known: Vec<Entry>) -> Result<Scan> {
         let send = |rows| {
             self.batches.blocking_send(rows).map_err(|_| Error::Database("staging was stopped".into()))
         };
         let mut rows = Rows::new(self.syntax);
-        let scan = scan::scan(self.feed, &mut input, known, |line, row| {
+        let deadline = Some(input.deadline);
+        let scan = scan::scan((self.feed, dialect), &mut input, known, deadline, |line, row| {
             self.write(&mut rows, line, &row);
             if rows.is_full() { send(rows.take()) } else { Ok(()) }
         })?;
@@ -123,7 +121,7 @@ impl Stager {
     }
 
     fn write(&self, rows: &mut Rows, line: u32, row: &Row) {
-        let (sku, hash, figures) = (row.sku.as_str(), scan::sku_hash(&row.sku), &row.figures);
+        let (sku, hash, figures) = (row.sku.as_str(), scan::sku_hash(row), &row.figures);
         let figures: [&dyn Param; 9] = [
             &self.feed_id,
             &line,
@@ -150,35 +148,7 @@ impl Stager {
             &about.traits.approval_to_drop_ship,
             &Json(&about.details),
         ];
-        rows.push(&[&figures[..], &description].concat());
-    }
-}
-
-/// The download as a blocking reader.
-struct Pieces {
-    pieces: mpsc::Receiver<Bytes>,
-    current: Bytes,
-}
-
-impl io::BufRead for Pieces {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        while self.current.is_empty()
-            && let Some(piece) = self.pieces.blocking_recv()
-        {
-            self.current = piece;
-        }
-        Ok(&self.current)
-    }
-
-    fn consume(&mut self, amount: usize) {
-        bytes::Buf::advance(&mut self.current, amount);
-    }
-}
-
-impl Read for Pieces {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = io::BufRead::fill_buf(self)?.read(buffer)?;
-        io::BufRead::consume(self, length);
-        Ok(length)
+        let place: [&dyn Param; 3] = [&row.place.location, &row.place.sold, &row.place.reorder_point];
+        rows.push(&[&figures[..], &description, if self.feed.located { &place } else { &[] }].concat());
     }
 }

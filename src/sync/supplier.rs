@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{
     FeedReport, Request,
+    download::Origin,
     feed::FeedRun,
     progress::{Outcome, Progress, Run},
 };
@@ -29,7 +30,10 @@ pub async fn due_feeds<'a>(
     let mut feeds: Vec<_> =
         requested.map(|feed| (feed, stored.remove(&feed.id).unwrap_or_default())).collect();
     let is_due = |progress: &Progress| {
-        request.force || progress.pending.is_some() || progress.schedule.next_check_at <= db.now()
+        request.force
+            || request.upload.is_some()
+            || progress.pending.is_some()
+            || progress.schedule.next_check_at <= db.now()
     };
     let is_watched = |feed: &FeedState| matches!(feed.spec.cadence, Cadence::Watched(_));
     // Once logged in for one file, looking at the others' times is free.
@@ -87,11 +91,20 @@ async fn run_feeds(
             _ if progress.pending.is_none() && deadline.is_half_spent() => Ok(Outcome::Postponed.into()),
             (Ok(channel), None) => {
                 let run = FeedRun { account, feed, accept_smaller: request.accept_smaller, deadline };
-                run.run(db, channel.connector.as_mut(), &mut progress).await
+                run.run(
+                    db,
+                    &mut Origin { connector: channel.connector.as_mut(), upload: request.upload.as_ref() },
+                    &mut progress,
+                )
+                .await
             }
         };
         let run = match result {
             Ok(run) => run,
+            // The owner is there to read why, and the feed itself is not failing.
+            Err(error) if request.upload.is_some() => {
+                Run { message: Some(error.to_string()), ..Outcome::Refused.into() }
+            }
             Err(error) => {
                 let error = match &channel {
                     Ok(channel) => channel.journal.redact_error(error),

@@ -1,6 +1,6 @@
-//! FTP over explicit TLS, in passive mode.
+//! FTP in passive mode, over explicit TLS unless the address says plain `ftp`.
 
-use std::{io::ErrorKind, net::SocketAddr, sync::Arc};
+use std::{io::ErrorKind, net::SocketAddr, sync::Arc, time::Duration};
 
 use bytes::BytesMut;
 use jiff::tz::Offset;
@@ -15,10 +15,14 @@ use tokio::{io::AsyncReadExt, net::TcpStream, time::timeout};
 use super::{CONNECT_TIMEOUT, Downstream, Endpoint, MAX_DOWNLOAD_BYTES, SILENCE_TIMEOUT, tls, too_large};
 use crate::{
     audit::Journal,
-    model::{Error, Result, UnixTime, excerpt},
+    model::{Error, Result, Seconds, UnixTime, excerpt},
 };
 
 const PIECE_BYTES: usize = 128 * 1024;
+
+/// A file this young may still be being written, so its size is read twice with a pause between.
+const YOUNG: Seconds = 3;
+const SETTLING_PAUSE: Duration = Duration::from_millis(250);
 
 pub struct Ftp {
     stream: AsyncRustlsFtpStream,
@@ -27,7 +31,8 @@ pub struct Ftp {
 
 impl Ftp {
     pub async fn login(endpoint: &Endpoint, username: &str, password: &SecretString) -> Result<Self> {
-        let call = endpoint.journal.begin("ftp login", format!("USER {username} at {}", endpoint.url));
+        let call =
+            endpoint.journal.begin("ftp login", format!("USER {username} at {}", endpoint.url.authority()));
         call.end(Self::connect(endpoint, username, password).await)
     }
 
@@ -38,10 +43,11 @@ impl Ftp {
             let server = control.peer_addr().map_err(FtpError::ConnectionError)?.ip();
             let mut stream = AsyncRustlsFtpStream::connect_with_stream(control)
                 .await?
-                .into_secure(AsyncRustlsConnector::from(connector), endpoint.host())
-                .await?
                 // Data comes from the server that we logged in to, whatever address it names.
                 .passive_stream_builder(move |named| Box::pin(dial(SocketAddr::new(server, named.port()))));
+            if endpoint.url.scheme() != "ftp" {
+                stream = stream.into_secure(AsyncRustlsConnector::from(connector), endpoint.host()).await?;
+            }
             stream.set_mode(if server.is_ipv6() { Mode::ExtendedPassive } else { Mode::Passive });
             Ok(stream)
         };
@@ -84,16 +90,39 @@ impl Ftp {
         call.end(time.map(jiff::Timestamp::as_second).map_err(failed(file)))
     }
 
-    pub async fn size(&mut self, file: &str) -> Result<u64> {
+    async fn size(&mut self, file: &str) -> Result<u64> {
         let mut call = self.journal.begin("ftp size", format!("SIZE {file}"));
         let size = patiently(self.stream.size(file)).await;
         call.heard(size.as_ref().map(ToString::to_string).unwrap_or_default());
         call.end(size.map(|size| size as u64).map_err(failed(file)))
     }
 
-    /// Streams a file, and fails unless exactly `size` bytes arrive.
-    pub async fn download(&mut self, file: &str, size: u64, out: &mut Downstream) -> Result<()> {
-        let mut call = self.journal.begin(file, format!("RETR {file}"));
+    /// Streams the edition of a file that was `modified` then, and fails if it changes or does not all arrive.
+    pub async fn download_settled(
+        &mut self,
+        file: &str,
+        modified: UnixTime,
+        out: &mut Downstream,
+    ) -> Result<()> {
+        let size = self.size(file).await?;
+        if (jiff::Timestamp::now().as_second() - modified).abs() < YOUNG {
+            tokio::time::sleep(SETTLING_PAUSE).await;
+            if self.size(file).await? != size {
+                return Err(Error::Supplier(format!("{file} is still being written")));
+            }
+        }
+        self.download(file, size, out).await?;
+        if self.size(file).await? != size || self.modified(file).await? != modified {
+            return Err(Error::Supplier(format!("{file} changed while it was downloaded")));
+        }
+        Ok(())
+    }
+
+    async fn download(&mut self, file: &str, size: u64, out: &mut Downstream) -> Result<()> {
+        let mut call = self.journal.begin(
+            file.rsplit('/').next().filter(|name| name.len() <= 64).unwrap_or("download"),
+            format!("RETR {file}"),
+        );
         let result = self.retrieve(file, size, out).await;
         call.heard(out.summary());
         call.end(result)
@@ -134,7 +163,7 @@ impl Ftp {
 
     pub async fn quit(mut self) {
         // Everything is already in hand, so a server that ignores the goodbye is no failure.
-        let _ = timeout(std::time::Duration::from_millis(200), self.stream.quit()).await;
+        let _ = timeout(Duration::from_millis(200), self.stream.quit()).await;
     }
 }
 

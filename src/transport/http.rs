@@ -6,7 +6,7 @@
 use bytes::{Bytes, BytesMut};
 use reqwest::{
     Client, Method, Response, StatusCode,
-    header::{CONTENT_TYPE, RETRY_AFTER},
+    header::{CONTENT_TYPE, LAST_MODIFIED, RETRY_AFTER},
     redirect, retry,
 };
 use secrecy::{ExposeSecret, SecretString};
@@ -14,7 +14,7 @@ use secrecy::{ExposeSecret, SecretString};
 use super::{CONNECT_TIMEOUT, Downstream, Endpoint, SILENCE_TIMEOUT, tls};
 use crate::{
     audit::{Call, Journal},
-    model::{Error, Result, time},
+    model::{Error, Result, UnixTime, time},
 };
 
 /// A reply up to this size is read whole. Beyond it, it is a feed and streams in pieces of this size.
@@ -34,11 +34,13 @@ pub struct Request<'a> {
     pub path: &'a str,
     pub json: Option<&'a serde_json::Value>,
     pub header: Option<(&'static str, &'a SecretString)>,
+    /// For HTTP's basic authentication.
+    pub login: Option<(&'a str, &'a SecretString)>,
 }
 
 impl<'a> Request<'a> {
     pub fn get(path: &'a str) -> Self {
-        Self { path, json: None, header: None }
+        Self { path, json: None, header: None, login: None }
     }
 
     pub fn post(path: &'a str, json: &'a serde_json::Value) -> Self {
@@ -48,10 +50,21 @@ impl<'a> Request<'a> {
 
 impl Http {
     pub fn new(endpoint: Endpoint) -> Result<Self> {
+        Self::with_redirects(endpoint, redirect::Policy::none())
+    }
+
+    /// Only for fetching files, whose hosts nearly all redirect. A login is not passed on to another host.
+    pub fn following_redirects(endpoint: Endpoint) -> Result<Self> {
+        Self::with_redirects(endpoint, redirect::Policy::limited(5))
+    }
+
+    fn with_redirects(endpoint: Endpoint, redirects: redirect::Policy) -> Result<Self> {
         let client = Client::builder()
+            .https_only(true)
+            .referer(false)
             .tls_backend_preconfigured(tls::config(&endpoint)?)
             .user_agent(concat!("Supplyline/", env!("CARGO_PKG_VERSION")))
-            .redirect(redirect::Policy::none())
+            .redirect(redirects)
             .retry(retry::never())
             .pool_max_idle_per_host(0)
             .connect_timeout(CONNECT_TIMEOUT)
@@ -68,16 +81,22 @@ impl Http {
     /// Sends a request and reads the start of a successful reply.
     pub async fn send(&self, request: Request<'_>) -> Result<Reply> {
         let method = if request.json.is_some() { Method::POST } else { Method::GET };
-        let url = format!("{}/{}", self.endpoint.url.as_str().trim_end_matches('/'), request.path);
+        let base = self.endpoint.url.as_str();
+        let (url, operation) = match request.path {
+            "" => (base.to_owned(), "download"),
+            path => (format!("{}/{path}", base.trim_end_matches('/')), path),
+        };
         let body = request.json.map(ToString::to_string).unwrap_or_default();
-        let mut call =
-            self.journal().begin(request.path, format!("{method} {url}\n{body}").trim_end().into());
+        let mut call = self.journal().begin(operation, format!("{method} {url}\n{body}").trim_end().into());
         let mut builder = self.client.request(method, url);
         if request.json.is_some() {
             builder = builder.header(CONTENT_TYPE, "application/json").body(body);
         }
         if let Some((name, value)) = request.header {
             builder = builder.header(name, value.expose_secret());
+        }
+        if let Some((name, password)) = request.login {
+            builder = builder.basic_auth(name, Some(password.expose_secret()));
         }
         let mut response = match builder.send().await {
             Ok(response) => response,
@@ -105,7 +124,7 @@ impl Http {
                 Err(Error::Throttled { retry_after: asked.unwrap_or(5 * time::MINUTE).clamp(0, time::DAY) })
             }
             status @ (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) => Err(Error::Login(format!(
-                "the supplier answered HTTP {status}; ask them to add this server's IP address to their allowlist"
+                "the supplier answered HTTP {status}; check the login, and ask them to add this server's IP address to their allowlist"
             ))),
             status => Err(self.endpoint.failure(format_args!("the server answered HTTP {status}"))),
         }
@@ -122,6 +141,20 @@ impl Reply {
     /// The whole body, if it is short.
     pub fn short_body(&self) -> Option<&[u8]> {
         (self.start.len() < PIECE_BYTES).then_some(&self.start)
+    }
+
+    pub fn modified(&self) -> Option<UnixTime> {
+        let header = self.response.headers().get(LAST_MODIFIED)?;
+        jiff::fmt::rfc2822::DateTimeParser::new()
+            .parse_timestamp(header.as_bytes())
+            .ok()
+            .map(jiff::Timestamp::as_second)
+    }
+
+    /// For a file that turns out to be the one that we have.
+    pub fn discard(mut self) {
+        self.call.heard("Not read: it has not changed.".into());
+        let _ended = self.call.end(Ok(()));
     }
 
     pub async fn json(self) -> Result<serde_json::Value> {

@@ -1,10 +1,10 @@
-//! Talking to suppliers: always over TLS, with a time limit, and with each call entered in the journal.
+//! Talking to suppliers: with a time limit, and with each call entered in the journal.
 
 pub mod ftp;
 pub mod http;
 mod tls;
 
-use std::time::Duration;
+use std::{fs::File, io::Read, path::Path, time::Duration};
 
 use bytes::Bytes;
 use tokio::sync::mpsc;
@@ -40,7 +40,15 @@ impl Endpoint {
                 "the endpoint must be an address like {scheme}://host, without a login in it"
             ))
         })?;
+        // A query is where an address keeps its token.
+        journal.add_secret(&url.query().unwrap_or_default().into());
         Ok(Self { url, ca_file: ca_file.map(str::to_owned), journal })
+    }
+
+    pub fn path(&self) -> String {
+        percent_encoding::percent_decode_str(self.url.path())
+            .decode_utf8_lossy()
+            .replace(char::is_control, "")
     }
 
     fn host(&self) -> &str {
@@ -73,6 +81,17 @@ impl Downstream {
     /// Whether the reader stopped first, in which case the reason is the reader's to give.
     pub fn is_abandoned(&self) -> bool {
         self.pieces.is_closed()
+    }
+
+    pub async fn send_file(&mut self, path: &Path) -> Result<()> {
+        let mut file = File::open(path).map_err(|error| Error::unopenable(path, &error))?;
+        loop {
+            let mut piece = Vec::new();
+            match file.by_ref().take(128 * 1024).read_to_end(&mut piece).map_err(Error::unreadable)? {
+                0 => return Ok(()),
+                _ => self.send(piece.into()).await?,
+            }
+        }
     }
 
     /// What the audit log keeps of a feed.

@@ -57,7 +57,7 @@ final class AuditCommand extends Command
     public function index(array $args, array $flags): void
     {
         [$limit] = self::numbers([(string) ($flags['limit'] ?? 50)]);
-        $filter = self::filter(array_diff_key($flags, ['limit' => 0]));
+        $filter = self::options(array_diff_key($flags, ['limit' => 0]));
         /** @var list<array{at: int}> $calls */
         $calls = self::pages(static fn (Engine $engine, array $page) => $engine->auditLog($page), $filter, $limit);
         $rows = array_map(static fn (array $call): array => $call + ['time' => self::localTime($call['at'])], $calls);
@@ -144,7 +144,7 @@ final class AuditCommand extends Command
     public function report(array $args, array $flags): void
     {
         /** @var array{services: list<array<string, mixed>>, status_lookups: int, minutes_saved: int, money_saved: string} $report */
-        $report = self::ask(static fn (Engine $engine) => $engine->auditReport(self::filter($flags)));
+        $report = self::ask(static fn (Engine $engine) => $engine->auditReport(self::options($flags)));
         if (in_array($flags['format'] ?? null, ['json', 'yaml'], true)) {
             self::show([$report], $flags, implode(',', array_keys($report)));
             return;
@@ -155,20 +155,6 @@ final class AuditCommand extends Command
             "Status lookups: {$report['status_lookups']}. "
                 . "Staff time saved: {$report['minutes_saved']} minutes, worth \${$report['money_saved']}.",
         );
-    }
-
-    /**
-     * @param array<string, string|bool> $flags
-     * @return array<string, scalar>
-     */
-    private static function filter(array $flags): array
-    {
-        $filter = self::options($flags);
-        foreach (array_intersect_key($filter, ['since' => 0, 'until' => 0]) as $name => $text) {
-            $time = date_create_immutable((string) $text, wp_timezone()) ?: WP_CLI::error("\"{$text}\" is not a time.");
-            $filter[$name] = $time->getTimestamp();
-        }
-        return $filter;
     }
 
     /**

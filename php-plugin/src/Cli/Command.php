@@ -21,8 +21,10 @@ abstract class Command
     private const WHOLE_NUMBERS = [
         'limit', 'buffer', 'product', 'order', 'quantity', 'stale_after', 'catalog_stale_after', 'hold_margin',
         'order_delay', 'lookup_wait', 'live_check_below', 'live_check_age', 'audit_days', 'lookup_minutes',
-        'slower_than',
+        'slower_than', 'sales_days', 'cover_days', 'wait',
     ];
+
+    private const TIMES = ['since', 'until', 'as_of'];
 
     public static function register(): void
     {
@@ -34,6 +36,8 @@ abstract class Command
         WP_CLI::add_command('supplyline quarantine', QuarantineCommand::class);
         WP_CLI::add_command('supplyline order', OrderCommand::class);
         WP_CLI::add_command('supplyline audit', AuditCommand::class);
+        WP_CLI::add_command('supplyline gaps', GapsCommand::class);
+        WP_CLI::add_command('supplyline sweep', SweepCommand::class);
     }
 
     /**
@@ -85,7 +89,11 @@ abstract class Command
         foreach (array_diff_key($flags, ['format' => 0, 'fields' => 0, 'yes' => 0]) as $flag => $value) {
             $name = strtr($flag, '-', '_');
             $isNumber = in_array($name, self::WHOLE_NUMBERS, true) && is_string($value) && ctype_digit($value);
-            $options[$name] = $isNumber ? (int) $value : $value;
+            $options[$name] = match (true) {
+                $isNumber => (int) $value,
+                in_array($name, self::TIMES, true) => self::time((string) $value),
+                default => $value,
+            };
         }
         return $options;
     }
@@ -153,6 +161,12 @@ abstract class Command
     protected static function localTime(int $time): string
     {
         return (string) wp_date('Y-m-d H:i:s', $time);
+    }
+
+    private static function time(string $text): int
+    {
+        $time = date_create_immutable($text, wp_timezone()) ?: WP_CLI::error("\"{$text}\" is not a time.");
+        return $time->getTimestamp();
     }
 
     private static function cell(mixed $value, string $format): string

@@ -5,8 +5,8 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Cli;
 
 use Supplyline\Engine;
+use Supplyline\Plugin\Orders\Dispatch;
 use Supplyline\Plugin\Orders\Updates;
-use Supplyline\Plugin\Outbox\Outbox;
 use WC_Order;
 use WP_CLI;
 
@@ -311,16 +311,9 @@ final class OrderCommand extends Command
 
     private static function run(): void
     {
-        self::ask(static function (Engine $engine): void {
-            do {
-                /** @var array{done: bool, paused: bool} $report */
-                $report = $engine->dispatch(['budget' => 80]);
-                Outbox::deliver($engine, 0);
-            } while (!$report['done']);
-            if ($report['paused']) {
-                WP_CLI::error('This site is taken for a copy. If it is the live one: wp supplyline order resume');
-            }
-        });
+        if (!self::ask(Dispatch::toTheEnd(...))) {
+            WP_CLI::error('This site is taken for a copy. If it is the live one: wp supplyline order resume');
+        }
     }
 
     /**

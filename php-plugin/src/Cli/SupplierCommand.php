@@ -21,7 +21,7 @@ final class SupplierCommand extends Command
      * : A short name of your choice, such as rsr or lipseys.
      *
      * [--kind=<kind>]
-     * : rsr or lipseys. The name unless given.
+     * : rsr, lipseys, file, or stores for your own stock report. The name unless given.
      *
      * [--username=<username>]
      * : RSR's account number, or the email address of the Lipsey's login.
@@ -46,6 +46,24 @@ final class SupplierCommand extends Command
      *
      * [--catalog-stale-after=<minutes>]
      * : The same, for the catalog.
+     *
+     * [--source=<address>]
+     * : Where a file is fetched from: https://, ftps:// or ftp://. Without it, give each file to sync.
+     *
+     * [--columns=<pairs>]
+     * : A file's headers that are not usual ones, such as "sku=Item,cost=Net".
+     *
+     * [--decimal=<mark>]
+     * : point or comma, where a file's numbers do not show it.
+     *
+     * [--encoding=<name>]
+     * : A file's encoding, such as windows-1252, where it is not UTF-8 or UTF-16.
+     *
+     * [--ffl-required=<answer>]
+     * : yes or no, for a file's rows that do not say whether they need a licensed dealer.
+     *
+     * [--order-email=<address>]
+     * : Where a file supplier's purchase orders go.
      *
      * [--ordering=<mode>]
      * : off, approval or automatic. On approval unless given.
@@ -126,6 +144,24 @@ final class SupplierCommand extends Command
      *
      * [--catalog-stale-after=<minutes>]
      * : The same, for the catalog.
+     *
+     * [--source=<address>]
+     * : Where a file is fetched from: https://, ftps:// or ftp://. Without it, give each file to sync.
+     *
+     * [--columns=<pairs>]
+     * : A file's headers that are not usual ones, such as "sku=Item,cost=Net".
+     *
+     * [--decimal=<mark>]
+     * : point or comma, where a file's numbers do not show it.
+     *
+     * [--encoding=<name>]
+     * : A file's encoding, such as windows-1252, where it is not UTF-8 or UTF-16.
+     *
+     * [--ffl-required=<answer>]
+     * : yes or no, for a file's rows that do not say whether they need a licensed dealer.
+     *
+     * [--order-email=<address>]
+     * : Where a file supplier's purchase orders go.
      *
      * [--ordering=<mode>]
      * : off, approval or automatic. On approval unless given.

@@ -37,6 +37,12 @@ final class SyncCommand extends Command
      * [--accept-smaller]
      * : Take a feed although it is much smaller than the last. Implies --force.
      *
+     * [--file=<path>]
+     * : Read this file instead of fetching the supplier's.
+     *
+     * [--as-of=<time>]
+     * : When that file was made, if not at its own modification time.
+     *
      * [--skip-hooks]
      * : Leave WooCommerce's product hooks to WP-Cron.
      *
@@ -164,13 +170,25 @@ final class SyncCommand extends Command
      * ## OPTIONS
      *
      * <kind>
-     * : rsr-catalog, rsr-quantity, rsr-deleted, lipseys-catalog or lipseys-quantity.
+     * : file, rsr-catalog, rsr-quantity, rsr-deleted, lipseys-catalog or lipseys-quantity.
      *
      * <file>
      * : The saved feed.
      *
      * [--limit=<rows>]
      * : How many rows to show. 20 unless given. The whole file is checked.
+     *
+     * [--columns=<pairs>]
+     * : A file's headers that are not usual ones, such as "sku=Item,cost=Net".
+     *
+     * [--decimal=<mark>]
+     * : point or comma, where a file's numbers do not show it.
+     *
+     * [--encoding=<name>]
+     * : A file's encoding, such as windows-1252, where it is not UTF-8 or UTF-16.
+     *
+     * [--ffl-required=<answer>]
+     * : yes or no, for a file's rows that do not say whether they need a licensed dealer.
      *
      * [--fields=<fields>]
      * : Columns to show, with commas between.
@@ -187,6 +205,34 @@ final class SyncCommand extends Command
         $preview = self::ask(static fn () => preview($args[0], $args[1], self::options($flags) + ['limit' => 20]));
         self::show($preview['rows'], $flags, 'sku,gtin,name,cost,map,msrp,quantity,ffl_required');
         self::warnOfRejections($args[1], $preview['rejected']);
+    }
+
+    /**
+     * Writes a supplier's whole catalog to a CSV file, fresh from the supplier.
+     *
+     * Only one is read at a time, on all servers together; later callers wait their turn.
+     *
+     * ## OPTIONS
+     *
+     * <supplier>
+     * : The supplier.
+     *
+     * <file>
+     * : The file to write.
+     *
+     * [--wait=<seconds>]
+     * : How long to wait for a turn. 900 unless given.
+     *
+     * @subcommand full-list
+     * @param list<string> $args
+     * @param array<string, string|bool> $flags
+     */
+    public function fullList(array $args, array $flags): void
+    {
+        $options = self::options($flags) + ['budget' => self::DOWNLOAD_BUDGET];
+        /** @var array{rows: int, rejected: int} $list */
+        $list = self::ask(static fn (Engine $engine) => $engine->fullList($args[0], $args[1], $options));
+        WP_CLI::success("Rows written: {$list['rows']}. Malformed, and left out: {$list['rejected']}.");
     }
 
     /**
@@ -208,6 +254,12 @@ final class SyncCommand extends Command
      *
      * [--live-check-age=<minutes>]
      * : It also asks when the figure may be older than this.
+     *
+     * [--sales-days=<days>]
+     * : The period that your stock report's units sold cover.
+     *
+     * [--cover-days=<days>]
+     * : How long a store's stock should last.
      *
      * [--audit-days=<days>]
      * : How long calls stay in the audit log.

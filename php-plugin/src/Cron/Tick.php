@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Cron;
 
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Log;
+use Supplyline\Plugin\Orders\Dispatch;
 use Supplyline\Plugin\Outbox\Outbox;
 
 /** The one scheduled event. The engine decides what is due. */
@@ -65,7 +66,7 @@ final class Tick
         $budget = self::budget();
         $end = microtime(true) + $budget;
         // Orders first: a paid order matters more than a fresh price, and is usually done in a moment.
-        Log::failuresOf('Dispatch', static fn () => $engine->dispatch(['budget' => $budget * self::DISPATCH_SHARE]));
+        Log::failuresOf('Dispatch', static fn () => Dispatch::run($engine, $budget * self::DISPATCH_SHARE));
         Outbox::dropCaches($engine);
         try {
             $engine->sync(['budget' => max(0, $end - microtime(true)) * self::SYNC_SHARE]);

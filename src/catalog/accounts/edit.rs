@@ -75,7 +75,9 @@ pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
         for table in ["{digests}", "{staging}"] {
             db.execute(&format!("DELETE FROM {table} WHERE feed_id IN (?)"), &[&feeds]).await?;
         }
-        for table in ["{live_stock}", "{quarantine}", "{figures}", "{offers}", "{feeds}"] {
+        for table in
+            ["{stock}", "{locations}", "{live_stock}", "{quarantine}", "{figures}", "{offers}", "{feeds}"]
+        {
             db.execute(&format!("DELETE FROM {table} WHERE supplier_id = ?"), &[&account.id]).await?;
         }
         db.execute("DELETE FROM {suppliers} WHERE id = ?", &[&account.id]).await.map(drop)
@@ -86,9 +88,10 @@ pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
 async fn apply(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -> Result<()> {
     let mut account = Account::named(db, name).await?;
     if take_connection(&mut account, vault, &mut options)? {
-        // A new password deserves a try now, not when the old one's back-off ends.
+        // A new password deserves a try now, and a new address or mapping a fresh reading of the file.
         let retry_now = "
-            UPDATE {feeds} SET progress = JSON_SET(progress, '$.schedule.next_check_at', 0) WHERE supplier_id = ?";
+            UPDATE {feeds} SET progress = JSON_REMOVE(progress, '$.schedule.next_check_at', '$.schedule.modified')
+            WHERE supplier_id = ?";
         db.execute(retry_now, &[&account.id]).await?;
     }
     let terms = options.applied_to(&account.terms)?;

@@ -128,6 +128,10 @@ impl Account {
         minutes.map(|minutes| Seconds::from(minutes.get()) * MINUTE).or(feed.spec.stale_after)
     }
 
+    pub fn has_stale_feed(&self, now: UnixTime) -> bool {
+        self.feeds.iter().any(|feed| self.is_stale(feed, now))
+    }
+
     /// A feed that has never loaded has been silent since the account was added.
     pub fn is_stale(&self, feed: &FeedState, now: UnixTime) -> bool {
         self.staleness_limit(feed)

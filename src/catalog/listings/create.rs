@@ -15,6 +15,7 @@ use crate::{
         Filter, ItemKey, Policy,
         item::Item,
         quote::{self, Quote},
+        supply::Supply,
     },
     db::Db,
     model::{Deadline, Details, Gtin, Money, ProductId, Result, SupplierId},
@@ -70,7 +71,7 @@ pub async fn list(
             let policy = Policy::load(db).await?;
             let keys = filter.keys(db, &after, BATCH).await?;
             let items = items_with_products(db, &policy, &keys).await?;
-            let passes = |item: &&Item| filter.admits_quote(quote::rank(item, &[], &policy).first());
+            let passes = |item: &&Item| filter.admits_supply(&Supply::of(item, &[], &policy));
             let items: Vec<&Item> = items.iter().filter(passes).collect();
             lister.list(db, &policy, &items, mode).await?;
             lister.report.examined += keys.len();
@@ -117,7 +118,7 @@ impl<'a> Lister<'a> {
         if chosen.is_empty() {
             return Ok(());
         }
-        let products = self.describe(db, &chosen).await?;
+        let products = self.describe(db, &chosen, policy).await?;
         self.report.listed += products.len();
         if mode.dry_run {
             self.report.rows.extend(products.into_iter().map(Planned::from));
@@ -155,7 +156,7 @@ impl<'a> Lister<'a> {
         } else if self.is_in_shop(item) {
             return Err("the shop has a product with its GTIN or SKU; link that one".into());
         }
-        let best = quote::rank(item, &[], policy).into_iter().next().ok_or_else(|| {
+        let best = Supply::of(item, &[], policy).quotes.into_iter().next().ok_or_else(|| {
             let reason = item.offers.iter().find_map(|offer| quote::refusal(item, offer, policy));
             reason.map(|reason| reason.to_string()).unwrap_or_default()
         })?;
@@ -172,7 +173,12 @@ impl<'a> Lister<'a> {
             || item.offers.iter().any(|offer| has_sku(&offer.sku))
     }
 
-    async fn describe(&self, db: &mut Db, chosen: &[(&Item, Quote<'_>)]) -> Result<Vec<NewProduct>> {
+    async fn describe(
+        &self,
+        db: &mut Db,
+        chosen: &[(&Item, Quote<'_>)],
+        policy: &Policy,
+    ) -> Result<Vec<NewProduct>> {
         let keys: Vec<&str> = chosen.iter().map(|(item, _)| item.key.as_str()).collect();
         let select = "SELECT supplier_id, sku, details FROM {offers} FORCE INDEX (item) WHERE item IN (?)";
         let rows: Vec<(SupplierId, String, Deserialized<Details>)> = db.rows(select, &[&keys]).await?;
@@ -202,7 +208,7 @@ impl<'a> Lister<'a> {
                 category: offer.category.clone(),
                 details,
                 price: self.shop.round(quote.price),
-                stock: quote.stock.into(),
+                stock: Supply::of(item, &[], policy).stock().into(),
             }
         };
         Ok(chosen.iter().map(product).collect())

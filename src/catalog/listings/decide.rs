@@ -2,7 +2,7 @@
 
 use super::listing::Listing;
 use crate::{
-    catalog::quote::Quote,
+    catalog::{quote::Quote, supply::Supply},
     model::{Money, Seconds, UnixTime, time::MINUTE},
     storefront::{Product, Sale, Target},
 };
@@ -14,7 +14,7 @@ const SALE_NOTICE: Seconds = 3 * MINUTE;
 pub fn decide(
     listing: &mut Listing,
     product: &Product,
-    quotes: &[Quote],
+    Supply { own, quotes }: &Supply,
     confirmed: bool,
     now: UnixTime,
 ) -> Target {
@@ -35,11 +35,12 @@ pub fn decide(
         was_confirmed || charged(quote) >= Some(quote.floor)
     };
     let backorders = product.backorders.clone().or(listing.paused_backorders.clone());
-    let mut usable = quotes.iter().filter(|quote| quote.stock > 0 || backorders.is_some());
+    let mut usable =
+        quotes.iter().filter(|quote| quote.stock > 0 || (backorders.is_some() && !quote.is_own()));
     let (best, source) = (usable.clone().next(), usable.find(is_sellable));
     let decision = Target {
         regular_price: source.or(quotes.first()).and_then(reprice),
-        stock: i64::from(listing.shelf) + source.map_or(0, |quote| i64::from(quote.stock)),
+        stock: i64::from(listing.shelf) + i64::from(*own) + source.map_or(0, |quote| i64::from(quote.stock)),
         // A backorder is supplier stock too, and would be sold at a loss, or could not be bought.
         backorders: backorders.clone().filter(|_| source.is_some()),
     };
@@ -75,7 +76,6 @@ mod tests {
         catalog::{
             fixtures::{NOW, item, money, offer, policy},
             item::Offer,
-            quote::rank,
         },
         model::time::HOUR,
     };
@@ -96,7 +96,7 @@ mod tests {
         confirmed: bool,
     ) -> (Option<String>, i64) {
         let (item, policy) = (item([offer]), policy());
-        let decision = decide(listing, product, &rank(&item, &[], &policy), confirmed, NOW);
+        let decision = decide(listing, product, &Supply::of(&item, &[], &policy), confirmed, NOW);
         (decision.regular_price.map(|price| price.to_string()), decision.stock)
     }
 

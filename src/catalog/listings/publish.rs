@@ -16,7 +16,11 @@ use super::{
     recover::recover_sales,
 };
 use crate::{
-    catalog::{Policy, item::Item, quote},
+    catalog::{
+        Policy,
+        item::{Item, Offer},
+        supply::Supply,
+    },
     db::{Db, outbox},
     model::{Deadline, Error, ProductId, Result},
     storefront::{self, Product, Shop, Target, Update},
@@ -158,7 +162,15 @@ impl<'a> Batch<'a> {
     ) {
         let was_asked = |wanted| mail.events.iter().any(|(_, event)| *event == wanted);
         let (mut listing, mut holds) = (stored.clone(), stored_holds.to_vec());
+        // A report of the owner's stores counts the same units as a shelf count, and replaces it.
+        let is_own = |offer: &&Offer| {
+            self.policy.account(offer.supplier_id).is_some_and(|account| account.kind.is_own_stock)
+        };
+        let most_on_shelf =
+            if item.offers.iter().filter(is_own).any(|offer| !offer.withdrawn) { 0 } else { u32::MAX };
+        listing.shelf = listing.shelf.min(most_on_shelf);
         listing.catch_up(product, &mail.events, &mut holds);
+        listing.shelf = listing.shelf.min(most_on_shelf);
         for hold in &mut holds {
             let is_counted = |offer| hold.counts_against(offer, &self.policy.settings);
             let is_reflected =
@@ -170,17 +182,18 @@ impl<'a> Batch<'a> {
             self.removed.push(listing.product_id);
             if product.is_simple {
                 let backorders = product.backorders.clone().or(listing.paused_backorders.take());
+                listing.shelf = listing.shelf.saturating_add(Supply::of(item, &holds, self.policy).own);
                 self.update
                     .set(product, &Target { regular_price: None, stock: listing.shelf.into(), backorders });
             }
         } else if product.is_simple && !product.is_trashed {
-            let may_sell = self.shop.obstacle().is_none();
-            let mut quotes = if may_sell { quote::rank(item, &holds, self.policy) } else { Vec::new() };
-            for quote in &mut quotes {
+            let mut supply = Supply::of(item, &holds, self.policy);
+            supply.quotes.retain(|_| self.shop.obstacle().is_none());
+            for quote in &mut supply.quotes {
                 quote.price = self.shop.round(quote.price);
             }
             let decision =
-                decide(&mut listing, product, &quotes, was_asked(Event::PriceConfirmed), self.policy.now);
+                decide(&mut listing, product, &supply, was_asked(Event::PriceConfirmed), self.policy.now);
             self.update.set(product, &decision);
         } else {
             (listing.unmet_floor, listing.recheck_at) = (None, None);

@@ -13,8 +13,8 @@ use crate::{
     catalog::{
         Filter, ItemKey, Policy,
         item::Item,
-        quote,
         rules::{self, Saved},
+        supply::Supply,
     },
     db::{Db, Param},
     model::{Deadline, Result},
@@ -92,9 +92,9 @@ fn first_match<'a>(
     rules: &'a [Saved<StandingRule>],
     policy: &Policy,
 ) -> Option<&'a StandingRule> {
-    let quotes = quote::rank(item, &[], policy);
+    let supply = Supply::of(item, &[], policy);
     let mut rules = rules.iter().map(|saved| &saved.rule);
-    rules.find(|rule| rule.filter.admits_offers(item, policy) && rule.filter.admits_quote(quotes.first()))
+    rules.find(|rule| rule.filter.admits_offers(item, policy) && rule.filter.admits_supply(&supply))
 }
 
 async fn arrivals(db: &mut Db, limit: usize) -> Result<Vec<(u64, ItemKey)>> {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Hold, listing::Listing};
 use crate::{
-    catalog::{Policy, item::Item, quote},
+    catalog::{Policy, item::Item, supply::Supply},
     db::Db,
     model::{Gtin, Money, Page, ProductId, Result},
 };
@@ -58,16 +58,17 @@ pub async fn listings(
         let item =
             Item { product_id: Some(listing.product_id), ..items.remove(&listing.item).unwrap_or_default() };
         let holds = holds.remove(&listing.product_id).unwrap_or_default();
-        let best = quote::rank(&item, &holds, &policy).into_iter().next();
+        let supply = Supply::of(&item, &holds, &policy);
+        let best = supply.quotes.first();
         ListingView {
             product_id: listing.product_id,
             gtin: Gtin::parse(&listing.item),
-            supplier: best.as_ref().map(|quote| quote.account.name.clone()),
-            sku: best.as_ref().map(|quote| quote.offer.sku.clone()),
-            landed_cost: best.as_ref().map(|quote| quote.landed),
+            supplier: best.map(|quote| quote.account.name.clone()),
+            sku: best.map(|quote| quote.offer.sku.clone()),
+            landed_cost: best.map(|quote| quote.landed),
             price: listing.last_price,
             stock: listing.last_stock,
-            shelf: listing.shelf,
+            shelf: listing.shelf.saturating_add(supply.own),
             held: holds.iter().map(|hold| hold.from_supplier).sum(),
             price_locked: listing.price_locked,
             unmet_floor: listing.unmet_floor,

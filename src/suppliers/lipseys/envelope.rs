@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::{
     model::{Error, Result, Row, excerpt, time::MINUTE},
-    suppliers::{Heading, Sink, json::JsonStream},
+    suppliers::{Heading, Sink, json::JsonStream, lines::check_is_data},
 };
 
 #[derive(Default, Deserialize)]
@@ -49,6 +49,7 @@ pub fn read_feed<T: DeserializeOwned>(
     sink: &mut dyn Sink,
     decode: fn(&T) -> Result<Row, String>,
 ) -> Result<Heading> {
+    check_is_data(input.fill_buf().map_err(Error::unreadable)?)?;
     let mut json = JsonStream::new(input);
     let (mut verdict, mut heading) = (Verdict::default(), Heading::default());
     let mut data = |json: &mut JsonStream| match json.peek()? {

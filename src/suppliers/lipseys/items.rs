@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use crate::{
-    model::{Description, Details, Figures, Money, Row, Sku, Traits},
+    model::{Description, Details, Figures, Money, Place, Row, Sku, Traits},
     suppliers::fields::{self, LABEL_CHARS, NAME_CHARS, tidy},
 };
 
@@ -65,13 +65,13 @@ pub struct Record {
 
 pub fn catalog_row(item: &Record) -> Result<Row, String> {
     let sku = Sku::parse(&item.item_no.as_ref().ok_or("the item has no itemNo")?.0)?;
-    Ok(Row { sku, figures: item.figures()?, description: Some(item.description()?) })
+    Ok(Row { sku, figures: item.figures()?, place: Place::default(), description: Some(item.description()?) })
 }
 
 pub fn pricing_row(item: &Record) -> Result<Row, String> {
     let sku = Sku::parse(&item.item_number.as_ref().ok_or("the item has no itemNumber")?.0)?;
     let description = Description { gtin: fields::gtin(&item.upc.0)?, ..Description::default() };
-    Ok(Row { sku, figures: item.figures()?, description: Some(description) })
+    Ok(Row { sku, figures: item.figures()?, place: Place::default(), description: Some(description) })
 }
 
 impl Record {

@@ -4,7 +4,7 @@ use encoding_rs::WINDOWS_1252;
 
 use super::departments::Department;
 use crate::{
-    model::{Description, Details, Figures, Money, Row, Sku, Traits, excerpt},
+    model::{Description, Details, Figures, Money, Place, Row, Sku, Traits, excerpt},
     suppliers::{
         fields::{self, LABEL_CHARS, NAME_CHARS, TEXT_CHARS, tidy},
         lines::Format,
@@ -113,6 +113,7 @@ fn decode(line: &str) -> Result<Row, String> {
             allocated: Some(status.eq_ignore_ascii_case("Allocated")),
             discontinued: status.eq_ignore_ascii_case("Deleted"),
         },
+        place: Place::default(),
         description: Some(describe(&columns)?),
     })
 }

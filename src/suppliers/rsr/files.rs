@@ -1,9 +1,7 @@
 //! RSR's FTPS server. One login serves every feed of a run.
 
-use std::time::Duration;
-
 use crate::{
-    model::{Error, Result, Seconds, UnixTime},
+    model::{Error, Result, UnixTime},
     suppliers::{Connection, Login, Role},
     transport::{Downstream, Endpoint, ftp::Ftp},
 };
@@ -11,10 +9,6 @@ use crate::{
 /// A login has one of these folders: a dealer's, or a key dealer's. Only the catalog's name differs.
 const FOLDERS: [(&str, &str); 2] =
     [("/ftpdownloads", "rsrinventory-new.txt"), ("/keydealer", "rsrinventory-keydlr-new.txt")];
-
-/// A file this young may still be being written, so its size is read twice with a pause between.
-const YOUNG: Seconds = 3;
-const SETTLING_PAUSE: Duration = Duration::from_millis(250);
 
 pub struct FileServer {
     endpoint: Endpoint,
@@ -46,18 +40,7 @@ impl FileServer {
 
     pub async fn download(&mut self, role: Role, modified: UnixTime, out: &mut Downstream) -> Result<()> {
         let mut session = self.session().await?;
-        let (file, ftp) = (session.file(role), &mut session.ftp);
-        let size = ftp.size(file).await?;
-        if (jiff::Timestamp::now().as_second() - modified).abs() < YOUNG {
-            tokio::time::sleep(SETTLING_PAUSE).await;
-            if ftp.size(file).await? != size {
-                return Err(Error::Supplier(format!("{file} is still being written")));
-            }
-        }
-        ftp.download(file, size, out).await?;
-        if ftp.size(file).await? != size || ftp.modified(file).await? != modified {
-            return Err(Error::Supplier(format!("{file} changed while it was downloaded")));
-        }
+        session.ftp.download_settled(session.file(role), modified, out).await?;
         self.session = Some(session);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use encoding_rs::WINDOWS_1252;
 
 use crate::{
-    model::{Figures, Row, Sku, excerpt},
+    model::{Figures, Place, Row, Sku, excerpt},
     suppliers::{fields, lines::Format},
 };
 
@@ -23,7 +23,7 @@ fn quantity(line: &str) -> Result<Row, String> {
         pair(line).ok_or_else(|| format!("\"{}\" is not a stock number and a quantity", excerpt(line)))?;
     let quantity = fields::quantity(count)?.ok_or("the quantity is blank")?;
     let figures = Figures { quantity: Some(quantity), ..Figures::default() };
-    Ok(Row { sku: Sku::parse(sku)?, figures, description: None })
+    Ok(Row { sku: Sku::parse(sku)?, figures, place: Place::default(), description: None })
 }
 
 fn pair(line: &str) -> Option<(&str, &str)> {
@@ -45,7 +45,7 @@ fn deletion(line: &str) -> Result<Row, String> {
             if rest.trim_end().ends_with("DELETED") && rest.matches(";DELETED").count() <= 1 =>
         {
             let figures = Figures { discontinued: true, ..Figures::default() };
-            Ok(Row { sku: Sku::parse(sku)?, figures, description: None })
+            Ok(Row { sku: Sku::parse(sku)?, figures, place: Place::default(), description: None })
         }
         _ => Err(format!("\"{}\" is not a stock number, a name and DELETED", excerpt(line))),
     }

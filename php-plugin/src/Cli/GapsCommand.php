@@ -1,0 +1,138 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Cli;
+
+use Supplyline\Engine;
+use Supplyline\Plugin\Outbox\Outbox;
+use WC_Product;
+use WP_CLI;
+
+/**
+ * Shows what a location has and the online menu leaves out.
+ */
+final class GapsCommand extends Command
+{
+    private const FIELDS = 'sku,gtin,name,brand,quantity,sold,price,product_id,why,age';
+    private const UNPUBLISHED = ['draft', 'private', 'hidden'];
+
+    /**
+     * Shows what a location has and the online menu leaves out. Without a location, shows the locations.
+     *
+     * ## OPTIONS
+     *
+     * [<location>]
+     * : A supplier's name, or one of your stores.
+     *
+     * [--brand=<brand>]
+     * : Only this brand, as a supplier names it.
+     *
+     * [--category=<category>]
+     * : Only this category, as a supplier names it.
+     *
+     * [--sku=<sku>]
+     * : Only this supplier SKU.
+     *
+     * [--gtin=<gtin>]
+     * : Only this UPC or EAN.
+     *
+     * [--min-price=<amount>]
+     * : Only items that would sell for at least this.
+     *
+     * [--max-price=<amount>]
+     * : Only items that would sell for at most this.
+     *
+     * [--why=<reason>]
+     * : Only never_listed, draft, private, hidden, out_of_stock or removed.
+     *
+     * [--limit=<rows>]
+     * : How many. All unless given.
+     *
+     * [--list]
+     * : Make products for those that were never listed.
+     *
+     * [--publish]
+     * : Publish and show those that are draft, private or hidden.
+     *
+     * [--dry-run]
+     * : With --list or --publish, only show what would be done.
+     *
+     * [--fields=<fields>]
+     * : Columns to show, with commas between.
+     *
+     * [--format=<format>]
+     * : table, csv, json, yaml or count.
+     *
+     * @param list<string> $args
+     * @param array<string, string|bool> $flags
+     */
+    public function __invoke(array $args, array $flags): void
+    {
+        if ($args === []) {
+            self::show(self::ask(static fn (Engine $engine) => $engine->locations()), $flags, 'name,is_own');
+            return;
+        }
+        $flags = self::given($flags);
+        [$limit] = self::numbers([(string) ($flags['limit'] ?? PHP_INT_MAX)]);
+        $filter = self::options(array_diff_key($flags, ['limit' => 0, 'list' => 0, 'publish' => 0, 'dry-run' => 0]));
+        $find = static fn (Engine $engine, array $page): array => self::page($engine, $args[0], $page);
+        /** @var list<array{item: string, product_id: ?int, why: string}> $gaps */
+        $gaps = self::pages($find, $filter + ['limit' => max(1, min($limit, 2000)), 'budget' => 60], $limit);
+        [$lists, $publishes] = [isset($flags['list']), isset($flags['publish'])];
+        $isChosen = static fn (array $gap): bool => ($lists && $gap['why'] === 'never_listed')
+            || ($publishes && in_array($gap['why'], self::UNPUBLISHED, true));
+        $gaps = $lists || $publishes ? array_values(array_filter($gaps, $isChosen)) : $gaps;
+        self::show($gaps, $flags, self::FIELDS);
+        if (($lists || $publishes) && !isset($flags['dry-run'])) {
+            self::succeed($flags, 'Products made: ' . self::list($gaps) . '. Published: ' . self::reveal($gaps) . '.');
+        }
+    }
+
+    /**
+     * @param array<array-key, mixed> $options
+     * @return array{rows: list<array<string, mixed>>, next: ?string}
+     */
+    private static function page(Engine $engine, string $location, array $options): array
+    {
+        /** @var array{gaps: list<array<string, mixed>>, next: ?string, reason: ?string} $answer */
+        $answer = $engine->stockGaps($location, $options);
+        if ($answer['reason'] !== null) {
+            WP_CLI::error("Gaps could not be looked for: {$answer['reason']}.");
+        }
+        return ['rows' => $answer['gaps'], 'next' => $answer['next']];
+    }
+
+    /** @param list<array{item: string, product_id: ?int, why: string}> $gaps */
+    private static function list(array $gaps): int
+    {
+        $unlisted = array_filter($gaps, static fn (array $gap): bool => $gap['why'] === 'never_listed');
+        $listed = 0;
+        foreach (array_chunk(array_column($unlisted, 'item'), 500) as $items) {
+            /** @var array{listed: int, skipped: array<string, int>} $report */
+            $report = self::ask(static fn (Engine $engine) => $engine->listProducts(['items' => $items]));
+            $listed += $report['listed'];
+            foreach ($report['skipped'] as $reason => $count) {
+                WP_CLI::warning("Passed over {$count}: {$reason}.");
+            }
+        }
+        self::ask(Outbox::dropCaches(...));
+        return $listed;
+    }
+
+    /** @param list<array{item: string, product_id: ?int, why: string}> $gaps */
+    private static function reveal(array $gaps): int
+    {
+        $published = 0;
+        foreach ($gaps as $gap) {
+            $product = in_array($gap['why'], self::UNPUBLISHED, true) ? wc_get_product($gap['product_id']) : null;
+            if ($product instanceof WC_Product) {
+                $product->set_status('publish');
+                $product->set_catalog_visibility('visible');
+                $product->save();
+                ++$published;
+            }
+        }
+        return $published;
+    }
+}

@@ -1,0 +1,60 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Orders;
+
+use Supplyline\Engine;
+use Supplyline\Plugin\Outbox\Outbox;
+
+/** Runs the engine's dispatch, and sends the purchase orders that go by email. */
+final class Dispatch
+{
+    /** @return array{done: bool, paused: bool} */
+    public static function run(Engine $engine, float $seconds): array
+    {
+        $end = microtime(true) + $seconds;
+        /** @var array{done: bool, paused: bool} $report */
+        $report = $engine->dispatch(['budget' => $seconds]);
+        while (self::sendNextEmail($engine)) {
+            if (microtime(true) >= $end) {
+                return ['done' => false] + $report;
+            }
+        }
+        return $report;
+    }
+
+    /** Returns false on a copy of the site, where nothing is done. */
+    public static function toTheEnd(Engine $engine): bool
+    {
+        do {
+            $report = self::run($engine, 80);
+            Outbox::deliver($engine, 0);
+        } while (!$report['done']);
+        return !$report['paused'];
+    }
+
+    private static function sendNextEmail(Engine $engine): bool
+    {
+        /** @var ?array{number: string, to: string, subject: string, body: string, file_name: string, csv: string} $email */
+        $email = $engine->claimOrderEmail();
+        if ($email === null) {
+            return false;
+        }
+        // A real file, because mail plugins that replace wp_mail() take attachments in no other form.
+        $path = get_temp_dir() . $email['file_name'];
+        try {
+            $sent = touch($path) && chmod($path, 0o600) && file_put_contents($path, $email['csv']) !== false && wp_mail(
+                $email['to'],
+                "{$email['subject']} from " . wp_specialchars_decode(get_bloginfo('name'), ENT_QUOTES),
+                $email['body'],
+                ['Reply-To: ' . sanitize_email((string) get_option('admin_email'))],
+                [$path],
+            );
+        } finally {
+            wp_delete_file($path);
+        }
+        $engine->finishOrderEmail($email['number'], $sent);
+        return true;
+    }
+}

@@ -1,0 +1,109 @@
+//! A supplier's whole catalog, fresh, as a CSV file. It is never cached, and only one is read at a time anywhere.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::queue;
+use crate::{
+    audit::Purpose,
+    catalog::accounts::{Account, Channel, Vault},
+    db::Db,
+    model::{
+        Deadline, Error, Result, Row,
+        spreadsheet::{Sheet, unwritable},
+    },
+    suppliers::{Dialect, Feed},
+    sync::{
+        download::{Origin, Pieces, on_a_thread},
+        scan,
+    },
+};
+
+const HEADER: [&str; 11] = [
+    "sku",
+    "gtin",
+    "name",
+    "brand",
+    "category",
+    "cost",
+    "map",
+    "msrp",
+    "quantity",
+    "ffl_required",
+    "location",
+];
+
+#[derive(Serialize)]
+pub struct Written {
+    rows: usize,
+    rejected: usize,
+}
+
+pub struct Request<'a> {
+    pub supplier: &'a str,
+    pub path: &'a Path,
+    /// When to stop waiting for a turn.
+    pub give_up: Deadline,
+    pub deadline: Deadline,
+}
+
+pub async fn full_list(db: &mut Db, vault: &Vault, request: Request<'_>) -> Result<Written> {
+    let account = Account::named(db, request.supplier).await?;
+    let feed = account.kind.feeds.first().ok_or(Error::Input("this supplier has no catalog".into()))?;
+    // Beside its destination, and moved there only when whole.
+    let folder =
+        request.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let file = tempfile::NamedTempFile::new_in(folder).map_err(unwritable)?;
+    queue::in_turn(db, request.give_up, async |db| {
+        // Read again, for the token that the caller ahead may have renewed.
+        let mut channel = Channel::open(vault, &Account::named(db, request.supplier).await?)?;
+        let (dialect, path) = (channel.connector.dialect(), request.path.to_owned());
+        let mut origin = Origin { connector: channel.connector.as_mut(), upload: None };
+        let reading = async {
+            let edition = origin.edition(feed, request.deadline).await?;
+            let write = async |pieces| on_a_thread(move || write(feed, &dialect, pieces, file)).await;
+            let (file, written) = origin.stream(feed, edition, request.deadline, write).await?;
+            file.persist(path).map_err(unwritable).map(|_| written)
+        };
+        let result = db.keeping_alive(reading).await?;
+        channel.connector.close().await;
+        channel.record(db, &Purpose::default()).await?;
+        result.map_err(|error| channel.journal.redact_error(error))
+    })
+    .await
+}
+
+fn write<W: std::io::Write>(
+    feed: &Feed,
+    dialect: &Dialect,
+    mut input: Pieces,
+    out: W,
+) -> Result<(W, Written)> {
+    let (mut sheet, mut rows, deadline) = (Sheet::new(out, &HEADER)?, 0, input.deadline);
+    let scan = scan::scan((feed, dialect), &mut input, Vec::new(), Some(deadline), |_, row| {
+        rows += 1;
+        sheet.row(cells(row))
+    })?;
+    Ok((sheet.finish()?, Written { rows, rejected: scan.rejections.count - scan.difference.conflicts.len() }))
+}
+
+fn cells(row: Row) -> [String; 11] {
+    fn text(value: Option<impl ToString>) -> String {
+        value.map(|value| value.to_string()).unwrap_or_default()
+    }
+    let (about, figures) = (row.description.unwrap_or_default(), row.figures);
+    [
+        row.sku.as_str().into(),
+        text(about.gtin),
+        about.name,
+        about.brand,
+        about.category,
+        text(figures.cost),
+        text(figures.map),
+        text(about.details.msrp),
+        text(figures.quantity),
+        text(about.traits.ffl_required.map(|required| if required { "yes" } else { "no" })),
+        row.place.location,
+    ]
+}

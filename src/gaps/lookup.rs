@@ -1,0 +1,286 @@
+//! The gap lookup. It only ever adds to the menu: whatever goes wrong with the archive, the answer is the menu's.
+
+use std::collections::{HashMap, HashSet};
+
+use mysql_async::prelude::FromRow;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    locations::{self, Location},
+    placement::placements,
+};
+use crate::{
+    catalog::{
+        Filter, ItemKey, Policy,
+        item::{Item, Offer},
+        listings, quote,
+        stock::RECENT_SALES,
+        supply::Supply,
+    },
+    db::Db,
+    model::{Deadline, Error, Gtin, Money, ProductId, Result, Seconds},
+    storefront::{self, Absence, Shop},
+};
+
+const IDS_PER_PAGE: usize = 1500;
+const ROWS_PER_FETCH: usize = 500;
+
+/// A product id, or as text a GTIN or the location's SKU.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum MenuId {
+    Product(ProductId),
+    Item(String),
+}
+
+pub struct Request {
+    pub location: String,
+    /// Without it, WooCommerce's.
+    pub menu: Option<Vec<MenuId>>,
+    pub filter: Filter,
+    pub why: Option<Absence>,
+    pub after: ItemKey,
+    pub limit: usize,
+}
+
+#[derive(Serialize)]
+pub struct Answer {
+    menu: Vec<MenuId>,
+    gaps: Vec<Gap>,
+    next: Option<ItemKey>,
+    /// Why the archive added nothing, if it could not.
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Gap {
+    item: ItemKey,
+    sku: String,
+    gtin: Option<Gtin>,
+    name: String,
+    brand: String,
+    category: String,
+    quantity: u32,
+    sold: Option<u32>,
+    price: Option<Money>,
+    product_id: Option<ProductId>,
+    why: Absence,
+    /// The oldest that the figure could be, in seconds.
+    age: Seconds,
+}
+
+/// What the archive has at the location, as ids.
+#[derive(FromRow)]
+struct Stocked {
+    item: ItemKey,
+    sku: String,
+    product_id: Option<ProductId>,
+    /// Given where the feed names locations.
+    quantity: Option<u32>,
+    sales: Option<u32>,
+}
+
+impl Answer {
+    pub fn menu_only(menu: Vec<MenuId>, cause: &Error) -> Self {
+        Self { menu, gaps: Vec::new(), next: None, reason: Some(cause.to_string()) }
+    }
+}
+
+pub async fn stock_gaps(db: &mut Db, request: &Request, deadline: Deadline) -> Result<Answer> {
+    let has_shop = Shop::find(db).await?.is_some();
+    let menu = match &request.menu {
+        Some(menu) => menu.clone(),
+        None if has_shop => storefront::menu(db).await?.into_iter().map(MenuId::Product).collect(),
+        None => {
+            return Err(Error::Input("there is no WooCommerce in this database, so give the menu".into()));
+        }
+    };
+    let search = Search { request, menu: Menu::new(&menu), has_shop };
+    let slow = |_| Error::Database("the archive did not answer within the time budget".into());
+    Ok(match tokio::time::timeout(deadline.remaining(), search.run(db)).await.map_err(slow).flatten() {
+        Ok((gaps, next)) => Answer { menu, gaps, next, reason: None },
+        Err(cause) => Answer::menu_only(menu, &cause),
+    })
+}
+
+struct Menu {
+    /// Sorted.
+    products: Vec<ProductId>,
+    names: HashSet<String>,
+}
+
+impl Menu {
+    fn new(ids: &[MenuId]) -> Self {
+        let mut menu = Self { products: Vec::new(), names: HashSet::new() };
+        for id in ids {
+            match id {
+                MenuId::Product(id) => menu.products.push(*id),
+                MenuId::Item(name) => menu
+                    .names
+                    .extend(Gtin::parse(name).map(|gtin| gtin.to_string()).into_iter().chain([name.clone()])),
+            }
+        }
+        menu.products.sort_unstable();
+        menu
+    }
+
+    fn has_product(&self, id: Option<ProductId>) -> bool {
+        id.is_some_and(|id| self.products.binary_search(&id).is_ok())
+    }
+
+    fn has(&self, stocked: &Stocked) -> bool {
+        self.has_product(stocked.product_id)
+            || self.names.contains(&stocked.item)
+            || self.names.contains(&stocked.sku)
+    }
+}
+
+struct Search<'a> {
+    request: &'a Request,
+    menu: Menu,
+    has_shop: bool,
+}
+
+impl Search<'_> {
+    /// Walks the ids a page at a time, and stops as soon as there are enough gaps.
+    async fn run(&self, db: &mut Db) -> Result<(Vec<Gap>, Option<ItemKey>)> {
+        let Request { limit, after, .. } = self.request;
+        let policy = Policy::load(db).await?;
+        let location = locations::named(db, &policy.accounts, &self.request.location).await?;
+        check_ready(&location, &policy)?;
+        let (mut gaps, mut after) = (Vec::new(), after.clone());
+        loop {
+            let mut page = stocked(db, &location, &policy, &after).await?;
+            let Some(last) = page.last().map(|last| last.item.clone()) else { return Ok((gaps, None)) };
+            let on_menu: HashSet<ItemKey> =
+                page.iter().filter(|row| self.menu.has(row)).map(|row| row.item.clone()).collect();
+            page.retain(|row| !on_menu.contains(&row.item));
+            page.dedup_by(|a, b| a.item == b.item);
+            for left_out in page.chunks((limit + limit / 4).clamp(50, ROWS_PER_FETCH)) {
+                gaps.extend(self.fetch(db, left_out, &location, &policy).await?);
+                if gaps.len() >= *limit {
+                    gaps.truncate(*limit);
+                    let next = gaps.last().map(|gap| gap.item.clone());
+                    return Ok((gaps, next));
+                }
+            }
+            after = last;
+        }
+    }
+
+    /// The rows for these ids, less those that a listing would not be allowed to sell either.
+    async fn fetch(
+        &self,
+        db: &mut Db,
+        left_out: &[Stocked],
+        location: &Location,
+        policy: &Policy,
+    ) -> Result<Vec<Gap>> {
+        let Request { filter, why, menu, .. } = self.request;
+        let keys: Vec<ItemKey> = left_out.iter().map(|row| row.item.clone()).collect();
+        let items: HashMap<ItemKey, Item> = listings::items_with_products(db, policy, &keys)
+            .await?
+            .into_iter()
+            .map(|item| (item.key.clone(), item))
+            .collect();
+        let passing = left_out.iter().filter_map(|row| {
+            let item = items.get(&row.item).filter(|item| filter.admits_offers(item, policy))?;
+            let offer = item
+                .offers
+                .iter()
+                .find(|offer| offer.supplier_id == location.supplier_id && offer.sku == row.sku)?;
+            let supply = Supply::of(item, &[], policy);
+            let is_sellable =
+                location.is_own || (offer.available() > 0 && quote::refusal(item, offer, policy).is_none());
+            (is_sellable && filter.admits_supply(&supply))
+                .then(|| (row, item, offer, supply.quotes.first().map(|best| best.price)))
+        });
+        let passing: Vec<(&Stocked, &Item, &Offer, Option<Money>)> = passing.collect();
+        let placements =
+            placements(db, &passing.iter().map(|(_, item, ..)| *item).collect::<Vec<_>>(), self.has_shop)
+                .await?;
+
+        let gaps =
+            passing.into_iter().zip(placements).filter_map(|((row, item, offer, price), placement)| {
+                let absence = placement
+                    .absence
+                    .filter(|_| self.has_shop)
+                    .or(menu.as_ref().map(|_| Absence::NotOnMenu))?;
+                (!self.menu.has_product(placement.product_id) && why.is_none_or(|why| why == absence)).then(
+                    || Gap {
+                        item: row.item.clone(),
+                        sku: row.sku.clone(),
+                        gtin: item.gtin(),
+                        name: offer.name.clone(),
+                        brand: offer.brand.clone(),
+                        category: offer.category.clone(),
+                        quantity: row.quantity.unwrap_or(offer.available()),
+                        sold: row.sales,
+                        price,
+                        product_id: placement.product_id,
+                        why: absence,
+                        age: policy.now - policy.figures_time(offer),
+                    },
+                )
+            });
+        Ok(gaps.collect())
+    }
+}
+
+fn check_ready(location: &Location, policy: &Policy) -> Result<()> {
+    let fault = match policy.account(location.supplier_id) {
+        Some(account) if !account.terms.enabled => "is switched off",
+        Some(account) if account.feeds.first().is_some_and(|catalog| catalog.as_of.is_none()) => {
+            "has not finished its first sync"
+        }
+        Some(account) if account.has_stale_feed(policy.now) && !location.is_own => "has a stale feed",
+        _ => return Ok(()),
+    };
+    Err(Error::Input(format!("the archive is not ready: {} {fault}", location.name)))
+}
+
+/// The next ids, in item order, that have stock or recent sales at the location.
+async fn stocked(db: &mut Db, location: &Location, policy: &Policy, after: &str) -> Result<Vec<Stocked>> {
+    let is_located = policy
+        .account(location.supplier_id)
+        .is_some_and(|account| account.feeds.iter().any(|feed| feed.spec.located));
+    let (supplier, recently) = (location.supplier_id, policy.now - policy.settings.sales_period());
+    if is_located {
+        let select = format!(
+            "SELECT offer.item, offer.sku, (SELECT product_id FROM {{listings}} WHERE item = offer.item) AS product_id,
+                    LEAST(COALESCE(SUM(stock.quantity), 0), 1000000000) AS quantity,
+                    LEAST(SUM(IF(?, {RECENT_SALES}, NULL)), 1000000000) AS sales
+             FROM {{offers}} AS offer FORCE INDEX (item)
+             STRAIGHT_JOIN {{stock}} AS stock FORCE INDEX (PRIMARY) ON stock.supplier_id = offer.supplier_id AND stock.sku = offer.sku
+             WHERE offer.item > ? AND offer.supplier_id + 0 = ? AND (? IS NULL OR location = ?)
+             GROUP BY offer.item, offer.supplier_id, offer.sku
+             HAVING SUM(stock.quantity) > 0 OR sales > 0
+             ORDER BY offer.item, offer.supplier_id, offer.sku
+             LIMIT ?"
+        );
+        db.rows(
+            &select,
+            &[
+                &location.is_own,
+                &recently,
+                &after,
+                &supplier,
+                &location.place,
+                &location.place,
+                &IDS_PER_PAGE,
+            ],
+        )
+        .await
+    } else {
+        // Any feed's stock will do here; the newest figure decides once the row is fetched.
+        let select = "
+            SELECT offer.item, offer.sku, (SELECT product_id FROM {listings} WHERE item = offer.item) AS product_id,
+                   NULL AS quantity, NULL AS sales
+            FROM {offers} AS offer FORCE INDEX (item)
+            WHERE offer.item > ? AND offer.supplier_id = ?
+                AND (SELECT MAX(quantity) FROM {figures} WHERE supplier_id = offer.supplier_id AND sku = offer.sku) > 0
+            ORDER BY offer.item
+            LIMIT ?";
+        db.rows(select, &[&after, &supplier, &IDS_PER_PAGE]).await
+    }
+}

@@ -1,0 +1,147 @@
+//! Text with commas, semicolons, tabs or bars between its cells.
+
+use std::{
+    cell::Cell,
+    io::{self, Read},
+};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{
+    columns::{Dialect, Layout},
+    numbers::DecimalMark,
+    table::{self, Cells, HEADER_WITHIN},
+};
+use crate::{
+    model::{Error, Result},
+    suppliers::{Sink, lines::check_is_data},
+};
+
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+const HEAD_BYTES: u64 = 64 * 1024;
+const MAX_ROW_BYTES: usize = 128 * 1024;
+
+pub fn read(input: &mut dyn Read, dialect: &Dialect, sink: &mut dyn Sink) -> Result<()> {
+    let mut text =
+        DecodeReaderBytesBuilder::new().encoding(Some(dialect.encoding)).bom_override(true).build(input);
+    let mut head = Vec::new();
+    text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Error::unreadable)?;
+    check_is_data(&head)?;
+    // The delimiter is the one under which the most columns are known.
+    let known_columns = |delimiter: &u8| {
+        let header = lines(head.as_slice(), *delimiter)
+            .take(HEADER_WITHIN)
+            .find_map(|line| Layout::of(&line.ok()?.1, dialect));
+        header.map(|layout| layout.places.len())
+    };
+    let delimiter = DELIMITERS.into_iter().rev().max_by_key(known_columns).unwrap_or(b',');
+
+    let since_row = Cell::new(0);
+    let bounded = Bounded { input: head.as_slice().chain(text), since_row: &since_row };
+    let lines = lines(bounded, delimiter).inspect(|_| since_row.set(0));
+    // Where a comma is the decimal mark, spreadsheets separate cells with something else.
+    table::read(lines, dialect, (delimiter == b',').then_some(DecimalMark::Point), sink)
+}
+
+/// The lines that have anything on them.
+fn lines(input: impl Read, delimiter: u8) -> impl Iterator<Item = Result<Cells>> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(Unix::new(input));
+    let mut record = csv::StringRecord::new();
+    std::iter::from_fn(move || {
+        loop {
+            match reader.read_record(&mut record) {
+                Err(error) => {
+                    return Some(Err(Error::BadFeed(format!("line {}: {error}", reader.position().line()))));
+                }
+                Ok(false) => return None,
+                Ok(true) if record.iter().all(|cell| cell.trim_matches([' ', '\u{1a}']).is_empty()) => {}
+                Ok(true) => return Some(cells(&record, reader.position().line(), delimiter)),
+            }
+        }
+    })
+}
+
+/// `next_line` is where the reader stands after the record.
+fn cells(record: &csv::StringRecord, next_line: u64, delimiter: u8) -> Result<Cells> {
+    let breaks = record.as_slice().matches('\n').count() as u64;
+    let number = u32::try_from(next_line.saturating_sub(breaks + 1).max(1)).unwrap_or(u32::MAX);
+    // A quotation mark that is never closed swallows the rows after it.
+    let is_a_row =
+        |line: &str| line.bytes().filter(|byte| *byte == delimiter).count() + 1 >= record.len().max(2);
+    let is_swallowed = |cell: &str| {
+        cell.lines()
+            .skip(1)
+            .any(|line| is_a_row(line) && !line.contains(&format!("{} ", char::from(delimiter))))
+    };
+    if breaks > 0 && record.iter().any(is_swallowed) {
+        return Err(Error::BadFeed(format!(
+            "line {number}: a quotation mark opens a cell and is not closed"
+        )));
+    }
+    Ok((number, record.iter().map(Into::into).collect()))
+}
+
+/// Ends every line, the last too, with one `\n`, so that lines are numbered alike however the file ends them.
+struct Unix<R> {
+    input: R,
+    last: u8,
+}
+
+impl<R> Unix<R> {
+    fn new(input: R) -> Self {
+        Self { input, last: b'\n' }
+    }
+}
+
+impl<R: Read> Read for Unix<R> {
+    fn read(&mut self, mut buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.input.read(buffer)?;
+            if length == 0 {
+                let is_ended = matches!(std::mem::replace(&mut self.last, b'\n'), b'\n' | b'\r');
+                return io::Write::write(&mut buffer, if is_ended { b"" } else { b"\n" });
+            }
+            let bytes = Cell::from_mut(&mut *buffer).as_slice_of_cells();
+            let mut out = bytes.iter();
+            for byte in bytes.iter().take(length).map(Cell::get) {
+                if (std::mem::replace(&mut self.last, byte), byte) != (b'\r', b'\n')
+                    && let Some(slot) = out.next()
+                {
+                    slot.set(if byte == b'\r' { b'\n' } else { byte });
+                }
+            }
+            if out.len() < bytes.len() {
+                return Ok(bytes.len() - out.len());
+            }
+        }
+    }
+}
+
+/// The CSV reader would otherwise hold a row of any length.
+struct Bounded<'a, R> {
+    input: R,
+    since_row: &'a Cell<usize>,
+}
+
+impl<R: Read> Read for Bounded<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        // Empty rows are passed over unseen, and a sheet can end in thousands of them.
+        let content = buffer
+            .iter()
+            .take(length)
+            .filter(|byte| !DELIMITERS.contains(byte) && !byte.is_ascii_whitespace())
+            .count();
+        self.since_row.set(self.since_row.get() + content.max(length / 64));
+        if self.since_row.get() > MAX_ROW_BYTES {
+            return Err(io::Error::other(format!(
+                "a row is longer than {MAX_ROW_BYTES} bytes, or a quotation mark is not closed"
+            )));
+        }
+        Ok(length)
+    }
+}

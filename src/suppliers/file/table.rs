@@ -1,0 +1,219 @@
+//! From a table's cells to rows, whatever kind of file held them.
+
+use rust_decimal::dec;
+
+use super::{
+    columns::{Column, Dialect, Layout, yes_or_no},
+    numbers::{self, DecimalMark},
+};
+use crate::{
+    model::{Description, Details, Error, Figures, Gtin, Money, Place, Result, Row, Sku, Traits, excerpt},
+    suppliers::{
+        Sink,
+        fields::{self, LABEL_CHARS, NAME_CHARS, TEXT_CHARS, tidy},
+    },
+};
+
+/// How far down a header is looked for, under titles and notes.
+pub const HEADER_WITHIN: usize = 50;
+
+/// How many rows are read ahead to learn the file's decimal mark.
+const SAMPLE_ROWS: usize = 500;
+
+/// A line number, and that line's cells.
+pub type Cells = (u32, Vec<String>);
+
+/// `usual_mark` is what the kind of file implies, should its numbers show nothing.
+pub fn read(
+    mut lines: impl Iterator<Item = Result<Cells>>,
+    dialect: &Dialect,
+    usual_mark: Option<DecimalMark>,
+    sink: &mut dyn Sink,
+) -> Result<()> {
+    let Some((layout, header)) = find_header(&mut lines, dialect)? else { return Ok(()) };
+    let sample: Vec<Cells> = lines.by_ref().take(SAMPLE_ROWS).collect::<Result<_>>()?;
+    let mark = dialect.decimal.or_else(|| shown_mark(&sample, &layout).unwrap_or(usual_mark));
+    // A digest covers all that a row's meaning depends on, and no column that is ignored.
+    let context = format!("{:?} {mark:?} {:?}", layout.places.keys(), dialect.ffl_required);
+    let mut raw = Vec::new();
+    for line in sample.into_iter().map(Ok).chain(lines) {
+        let (number, cells) = line?;
+        let record = Record { cells: &cells, layout: &layout, mark };
+        if cells == header || record.is_not_an_item() {
+            continue;
+        }
+        context.as_bytes().clone_into(&mut raw);
+        for column in layout.places.keys() {
+            raw.push(0);
+            raw.extend(record.get(*column).as_bytes());
+        }
+        if let Some(fault) = record.misfit() {
+            sink.take(number, &raw, Err(fault))?;
+        } else if !sink.recognises(&raw) {
+            sink.take(number, &raw, record.decode(dialect))?;
+        }
+    }
+    Ok(())
+}
+
+/// `None` for a file with nothing in it.
+fn find_header(
+    lines: &mut impl Iterator<Item = Result<Cells>>,
+    dialect: &Dialect,
+) -> Result<Option<(Layout, Vec<String>)>> {
+    let mut first = None;
+    for line in lines.take(HEADER_WITHIN) {
+        let (number, cells) = line?;
+        match Layout::of(&cells, dialect) {
+            Some(Layout { fault: Some(fault), .. }) => {
+                return Err(Error::BadFeed(format!("line {number}: {fault}")));
+            }
+            Some(layout) => return Ok(Some((layout, cells))),
+            None => first = first.or(Some(excerpt(&cells.join(", ")))),
+        }
+    }
+    first.map_or(Ok(None), |first| {
+        Err(Error::BadFeed(format!(
+            "no header names a SKU or UPC column and one more that is known; the file begins \"{first}\". Say which is which, as in columns=\"sku=Header,quantity=Header\""
+        )))
+    })
+}
+
+/// `None` if no number shows a mark, and `Some(None)` if they disagree.
+#[expect(clippy::option_option, reason = "no evidence is not the same as conflicting evidence")]
+fn shown_mark(sample: &[Cells], layout: &Layout) -> Option<Option<DecimalMark>> {
+    let numeric = [Column::Cost, Column::Map, Column::Msrp, Column::Pounds, Column::Quantity];
+    let cells = sample
+        .iter()
+        .flat_map(|(_, cells)| numeric.iter().filter_map(|column| cells.get(*layout.places.get(column)?)));
+    let mut marks = cells.filter_map(|cell| DecimalMark::shown_by(cell));
+    let first = marks.next()?;
+    Some(marks.all(|mark| mark == first).then_some(first))
+}
+
+struct Record<'a> {
+    cells: &'a [String],
+    layout: &'a Layout,
+    mark: Option<DecimalMark>,
+}
+
+impl Record<'_> {
+    /// Without the `="…"` or the apostrophe that keeps a spreadsheet from changing it.
+    fn get(&self, column: Column) -> &str {
+        let cell = self
+            .layout
+            .places
+            .get(&column)
+            .and_then(|place| self.cells.get(*place))
+            .map_or("", |cell| cell.trim());
+        let guarded = cell.strip_prefix("=\"").and_then(|cell| cell.strip_suffix('"'));
+        guarded
+            .or_else(|| cell.strip_prefix('\'').filter(|_| matches!(column, Column::Sku | Column::Gtin)))
+            .unwrap_or(cell)
+    }
+
+    /// A total, or a heading or note with a row to itself.
+    fn is_not_an_item(&self) -> bool {
+        let mut filled = self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty());
+        let first = filled.next().unwrap_or_default();
+        let is_total = ["total", "totals", "subtotal", "grand total"]
+            .iter()
+            .any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word));
+        (is_total && self.get(Column::Gtin).is_empty()) || (filled.next().is_none() && first.contains(' '))
+    }
+
+    /// A stray separator moves every later cell into the wrong column.
+    fn misfit(&self) -> Option<String> {
+        let (found, width) = (self.cells.len(), self.layout.width);
+        let is_long = self.cells.iter().skip(width).any(|cell| !cell.trim().is_empty());
+        let figures = [Column::Cost, Column::Quantity].map(|column| self.layout.places.get(&column));
+        let is_short = figures.into_iter().flatten().any(|place| *place >= found);
+        (is_long || is_short).then(|| format!("the row has {found} cells, and the header {width}"))
+    }
+
+    fn decode(&self, dialect: &Dialect) -> Result<Row, String> {
+        if let Some(column) = self.layout.places.keys().find(|column| self.get(**column).contains('\u{fffd}'))
+        {
+            return Err(format!(
+                "{column}: it is not {} text; save the file as CSV UTF-8, or set encoding",
+                dialect.encoding.name()
+            ));
+        }
+        let gtin = self.gtin()?;
+        let location = tidy(self.get(Column::Location), LABEL_CHARS);
+        if location.is_empty() && self.layout.places.contains_key(&Column::Location) {
+            return Err("the location is blank".into());
+        }
+        Ok(Row {
+            sku: self.sku(gtin)?,
+            figures: Figures {
+                cost: self.money(Column::Cost)?,
+                map: self.money(Column::Map)?.and_then(Money::nonzero),
+                quantity: self.count(Column::Quantity)?,
+                ..Figures::default()
+            },
+            place: Place {
+                location,
+                sold: self.count(Column::Sold)?,
+                reorder_point: self.count(Column::ReorderPoint)?,
+            },
+            description: Some(self.describe(gtin, dialect)?),
+        })
+    }
+
+    fn describe(&self, gtin: Option<Gtin>, dialect: &Dialect) -> Result<Description, String> {
+        let ffl_required = match self.get(Column::FflRequired) {
+            "" => dialect.ffl_required,
+            text => Some(
+                yes_or_no(text)
+                    .ok_or_else(|| format!("ffl_required: \"{}\" is not yes or no", excerpt(text)))?,
+            ),
+        };
+        let pounds = numbers::plain("", self.get(Column::Pounds), self.mark).ok();
+        Ok(Description {
+            gtin,
+            name: tidy(self.get(Column::Name), NAME_CHARS),
+            brand: tidy(self.get(Column::Brand), LABEL_CHARS),
+            category: tidy(self.get(Column::Category), LABEL_CHARS),
+            traits: Traits { ffl_required, drop_ships: true, ..Traits::default() },
+            details: Details {
+                text: tidy(self.get(Column::Description), TEXT_CHARS),
+                msrp: self.money(Column::Msrp).ok().flatten().and_then(Money::nonzero),
+                ounces: pounds.and_then(|pounds| fields::measure(&pounds)).map(|pounds| pounds * dec!(16)),
+                ..Details::default()
+            },
+        })
+    }
+
+    /// A till's report may have no number but the barcode.
+    fn sku(&self, gtin: Option<Gtin>) -> Result<Sku, String> {
+        if !self.layout.places.contains_key(&Column::Sku) {
+            return Sku::parse(&gtin.map_or_else(|| self.get(Column::Gtin).into(), Gtin::printed));
+        }
+        fields::check_not_rounded("SKU", self.get(Column::Sku))?;
+        Sku::parse(self.get(Column::Sku))
+    }
+
+    /// A spreadsheet takes a barcode for a number: it drops the leading zeros, and may add `.0` or commas.
+    fn gtin(&self) -> Result<Option<Gtin>, String> {
+        let text = self.get(Column::Gtin);
+        fields::check_not_rounded("UPC", text)?;
+        let whole = [".0", ".00", ",0", ",00"]
+            .iter()
+            .find_map(|zeros| text.strip_suffix(zeros))
+            .unwrap_or(text)
+            .replace([',', '.'], "");
+        Ok(Gtin::parse(&if whole.len() == 10 { format!("00{whole}") } else { whole }))
+    }
+
+    fn money(&self, column: Column) -> Result<Option<Money>, String> {
+        let label = column.to_string();
+        fields::money(&label, &numbers::plain(&label, self.get(column), self.mark)?)
+    }
+
+    fn count(&self, column: Column) -> Result<Option<u32>, String> {
+        let label = column.to_string();
+        fields::quantity(&numbers::count(&label, self.get(column), self.mark)?)
+            .map_err(|reason| reason.replacen("quantity", &label, 1))
+    }
+}
