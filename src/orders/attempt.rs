@@ -17,6 +17,8 @@ const LEASE: Seconds = 5 * MINUTE;
 /// A worker that finds this much time gone since it read the order was frozen, and does not send.
 const FRESH: Duration = Duration::from_secs(10);
 
+const NOTING_TRIES: u32 = 4;
+
 pub struct Attempt {
     pub account: Account,
     order_id: u64,
@@ -42,6 +44,7 @@ impl Attempt {
         (sending.attempts, sending.last_at, sending.ended) = (sending.attempts + 1, Some(now), false);
         sending.destination = outcome::destination(order);
         (purchase.state, purchase.due_at) = (State::Sending, Some(now + LEASE));
+        purchase.is_precaution = false;
         let what = format!("{}: {}", purchase.number, purchase.contents());
         Ok(Self {
             account: account.clone(),
@@ -65,23 +68,29 @@ impl Attempt {
             Ok(Placement::Refused(reason)) => Ok(Placement::Refused(channel.journal.redact(&reason))),
             other => other.map_err(|error| channel.journal.redact_error(error)),
         };
-        let answered = result.is_ok();
-        // The answer exists nowhere else, so it is worth a new connection if ours has gone meanwhile.
-        db.revive().await?;
-        desk.change(db, self.order_id, async |_, case| {
-            let now = case.now();
-            outcome::ended(
-                case.purchase(&self.consignment.number)?,
-                Some(&self.account),
-                self.count,
-                result,
-                now,
-            );
-            Ok(())
-        })
-        .await?;
+        let noted = self.note(db, desk, &result).await;
         let purpose = Purpose { order_id: Some(self.order_id), ..Purpose::default() };
         desk.channel(&self.account)?.record(db, &purpose).await?;
-        db.delete_by_id("{audit}", &[self.placeholder]).await.map(|()| answered)
+        db.delete_by_id("{audit}", &[self.placeholder]).await?;
+        noted.map(|()| result.is_ok())
+    }
+
+    /// The answer exists nowhere else, so it is worth a new connection, and waiting for the order's lock again.
+    async fn note(&self, db: &mut Db, desk: &mut Desk<'_>, result: &Result<Placement>) -> Result<()> {
+        let mut tries = 0;
+        loop {
+            db.revive().await?;
+            let noted = desk.change(db, self.order_id, async |_, case| {
+                let now = case.now();
+                let purchase = case.purchase(&self.consignment.number)?;
+                outcome::ended(purchase, Some(&self.account), self.count, result.clone(), now);
+                Ok(())
+            });
+            tries += 1;
+            match noted.await {
+                Err(Error::Busy(_)) if tries < NOTING_TRIES => {}
+                noted => return noted,
+            }
+        }
     }
 }

@@ -17,10 +17,15 @@ use crate::{
         Db,
         outbox::{self, Topic},
     },
-    model::{Error, Lane, Licence, Order, OrderStatus, Parcel, Result, UnixTime, excerpt},
+    model::{
+        Error, Lane, Licence, Order, OrderStatus, Parcel, Result, Seconds, UnixTime, excerpt, time::DAY,
+    },
     storefront,
     suppliers::{Consignment, Destination},
 };
+
+/// A failed, cancelled or trashed order can be taken up again with no change of stock, so it is watched until this old.
+const REVIVABLE: Seconds = 60 * DAY;
 
 pub struct Case {
     pub order: Order,
@@ -118,11 +123,20 @@ impl Case {
             outbox::post(db, Topic::Orders, &notices).await?;
         }
 
+        let watch_until = Some(self.order.created_at + REVIVABLE).filter(|until| {
+            self.order.status == OrderStatus::Cancelled && !self.is_given && *until > self.now()
+        });
         let is_open = self.order.status == OrderStatus::Unpaid
+            || watch_until.is_some()
             || self.purchases.iter().any(|purchase| purchase.state.is_open());
-        let review_at =
-            self.purchases.iter().filter_map(|purchase| purchase.due_at).chain(self.review_at).min();
-        let update = "UPDATE {orders} SET stamp = ?, is_open = ?, completed = ?, review_at = ? WHERE id = ?";
+        let review_at = self
+            .purchases
+            .iter()
+            .filter_map(|purchase| purchase.due_at)
+            .chain(self.review_at)
+            .chain(watch_until)
+            .min();
+        let update = "UPDATE {orders} SET stamp = ?, is_open = ?, completed = ?, review_at = ?, fault = NULL WHERE id = ?";
         db.execute(update, &[&self.stamp, &is_open, &self.completed, &review_at, &self.order.id])
             .await
             .map(drop)
@@ -131,8 +145,9 @@ impl Case {
     /// Tells each line's hold what suppliers have accepted, which starts the clock on its release.
     async fn report_placings(&self, db: &mut Db) -> Result<()> {
         for line in &self.order.lines {
-            let placing = self.placing(&self.purchases, line.id);
-            if placing.units > 0 && placing != self.placing(&self.stored, line.id) {
+            let (placing, before) =
+                (self.placing(&self.purchases, line.id), self.placing(&self.stored, line.id));
+            if placing != before && placing.units.max(before.units) > 0 {
                 inbox::post(db, line.product_id, Event::Placed(placing)).await?;
             }
         }
@@ -155,11 +170,12 @@ impl Case {
             .iter()
             .map(|(it, part)| part.store.or_else(|| Some(self.policy.account_named(it.supplier()?)?.id)));
         let first = sources.next().flatten();
+        let is_seen_to = |state| state == State::Cancelled && self.order.status == OrderStatus::Completed;
         Placing {
             line,
             units: taken.iter().map(|(_, part)| part.units).sum(),
             supplier: first.filter(|_| sources.all(|source| source == first)),
-            is_all: waiting.is_empty(),
+            is_all: waiting.iter().all(|(it, _)| is_seen_to(it.state)),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::{
-    Desk, Site, attempt::Attempt, case::Case, intake, lookup::Lookup, outcome, reconcile, reports,
+    Desk, Site, attempt::Attempt, case::Case, fault, intake, lookup::Lookup, outcome, reconcile, reports,
     review::review, state::State,
 };
 use crate::{
@@ -51,33 +51,54 @@ pub async fn dispatch(db: &mut Db, vault: &Vault, site: &Site, deadline: Deadlin
     let mut down = HashSet::new();
     // Stopping at half leaves any call that has begun time to end by itself.
     while !deadline.is_half_spent() {
-        let Some(errand) = db.transaction(async |db| next(db, &mut desk, &down).await).await? else {
+        let mut taken = None;
+        let claimed = db.transaction(async |db| {
+            taken = longest_due(db).await?;
+            let Some(id) = taken else { return Ok(None) };
+            review_and_claim(db, &mut desk, id, &down).await
+        });
+        let claimed = claimed.await;
+        let Some(id) = taken else {
+            claimed?;
             reports::read_due(db, &mut desk, deadline).await?;
             return Ok(Report { done: true, ..report });
         };
         report.reviewed += 1;
-        if let Some(errand) = errand {
-            let (account, answered) = match errand {
-                Errand::Send(attempt) => {
+        let worked = async {
+            let (account, answered) = match claimed? {
+                None => return Ok(()),
+                Some(Errand::Send(attempt)) => {
                     report.sent += 1;
                     (attempt.account.name.clone(), attempt.make(db, &mut desk, deadline).await?)
                 }
-                Errand::LookUp(lookup) => {
+                Some(Errand::LookUp(lookup)) => {
                     report.looked_up += 1;
                     (lookup.account.name.clone(), lookup.make(db, &mut desk, deadline).await?)
                 }
             };
             down.extend(Some(account).filter(|_| !answered));
+            Ok(())
+        };
+        if let Err(error) = worked.await {
+            // If this fails too, the fault is the database's and not the order's.
+            fault::put_off(db, id, &error).await.map_err(|_| error)?;
         }
     }
     Ok(report)
 }
 
-/// Reviews the order that has been due longest, if any is, and claims a call for it if it needs one.
-async fn next(db: &mut Db, desk: &mut Desk<'_>, down: &HashSet<String>) -> Result<Option<Option<Errand>>> {
+async fn longest_due(db: &mut Db) -> Result<Option<u64>> {
     let select =
         "SELECT id FROM {orders} WHERE review_at <= ? ORDER BY review_at LIMIT 1 FOR UPDATE SKIP LOCKED";
-    let Some(id) = db.row(select, &[&db.now()]).await? else { return Ok(None) };
+    db.row(select, &[&db.now()]).await
+}
+
+async fn review_and_claim(
+    db: &mut Db,
+    desk: &mut Desk<'_>,
+    id: u64,
+    down: &HashSet<String>,
+) -> Result<Option<Errand>> {
     let mut case = Case::lock(db, desk, id).await?;
     review(db, desk, &mut case).await?;
     let (now, mut errand) = (case.now(), None);
@@ -120,5 +141,5 @@ async fn next(db: &mut Db, desk: &mut Desk<'_>, down: &HashSet<String>) -> Resul
             _ => purchase.due_at = reconcile::next_lookup(purchase, now).map(|_| now + 12 * HOUR),
         }
     }
-    case.save(db).await.map(|()| Some(errand))
+    case.save(db).await.map(|()| errand)
 }

@@ -5,6 +5,7 @@ mod attempt;
 mod case;
 pub mod dispatch;
 pub mod email;
+mod fault;
 mod gate;
 pub mod inquiry;
 pub mod intake;

@@ -4,7 +4,7 @@ use mysql_async::Deserialized;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Site, actions, paused,
+    Site, actions, fault, paused,
     purchase::{Line, Purchase, Source},
     state::State,
 };
@@ -79,6 +79,7 @@ pub async fn problems(db: &mut Db, site: &Site) -> Result<Vec<String>> {
     Ok(paused
         .into_iter()
         .chain((waiting > 0).then(|| format!("Purchase orders that need you: {waiting}.")))
+        .chain(fault::all(db).await?)
         .collect())
 }
 

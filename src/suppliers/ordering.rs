@@ -53,7 +53,7 @@ impl Destination {
     }
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Placement {
     /// `filled` has every SKU that was sent, with the units that the supplier will ship.
     Accepted {

@@ -8,6 +8,8 @@ CREATE TABLE IF NOT EXISTS {orders} (
     is_open   BOOL NOT NULL DEFAULT 1,
     completed BOOL NOT NULL DEFAULT 0,
     review_at BIGINT NULL,
+    -- Why its last review failed.
+    fault     TEXT NULL,
     KEY (is_open),
     KEY (review_at)
 ) ENGINE = InnoDB CHARSET = utf8mb4 COLLATE = utf8mb4_unicode_ci;
