@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::{
     Desk, Site,
     case::{self, Case, Dealer},
+    gate::is_approvable,
     outcome, paused,
     purchase::{Line, Purchase, Source},
     review::review,
@@ -54,9 +55,10 @@ pub fn allowed(purchase: &Purchase) -> Vec<&'static str> {
     let is_stalled = state == State::Placed && purchase.concern.is_some() && purchase.parcels.is_empty();
     let is_on_shelf = state == State::InStore && purchase.source == Source::Shelf;
     let is_inbound = state == State::Placed && purchase.lane == Lane::Store;
+    let is_failing = state == State::Queued && purchase.sending.failures > 0;
     let actions = [
-        ("approve", is_unsent && has_supplier),
-        ("retry", is_undecided || (is_unsent && (!has_supplier || purchase.sending.failures > 0))),
+        ("approve", is_approvable(purchase)),
+        ("retry", is_undecided || (is_unsent && !has_supplier) || is_failing),
         ("mark_placed", is_unsent || is_undecided || state == State::Unknown),
         ("reroute", is_unsent || is_undecided || is_stalled || is_on_shelf || state == State::Cancelled),
         ("cancel", is_unsent),

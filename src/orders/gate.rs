@@ -4,6 +4,7 @@ use super::{
     Desk,
     case::{Case, consignment, dealer},
     purchase::{Line, Purchase},
+    state::State,
 };
 use crate::{
     catalog::{
@@ -68,6 +69,14 @@ pub fn gate(desk: &mut Desk, case: &Case, purchase: &Purchase) -> Gate {
     Gate::OpensAt((account.kind.ordering.closed_until)(time.max(case.now())).unwrap_or(time))
 }
 
+/// Approval also accepts a loss and a doubt, so it cannot be given while another obstacle hides those.
+pub fn is_approvable(purchase: &Purchase) -> bool {
+    let asks = |kind: &str| matches!(kind, "doubted" | "loss" | "completed" | "refund" | "approval");
+    purchase.state == State::Queued
+        || (purchase.state == State::Waiting
+            && purchase.concern.as_ref().is_some_and(|concern| asks(&concern.kind)))
+}
+
 const DOUBT: &str = "Dispatch was not running for a time, or this database is a restored or moved copy, so these \
                      goods may have been ordered already. Check with your suppliers.";
 
@@ -83,26 +92,26 @@ fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option
         case.order.lines.iter().find(|line| line.id == line_id).map(|line| line.price).unwrap_or_default()
     };
     // Each line must pay for itself: one that loses money must not hide behind one that does not.
-    let loses = |line: &&Line| {
+    let is_unprofitable = |line: &&Line| {
         line.units > 0
             && price(line.line_id).times(line.units)
                 < pricing::netting(line.cost.times(line.units), &case.policy.settings)
     };
-    if purchase.doubted {
-        return Some(("doubted", format!("{DOUBT} Then approve it, or mark it placed.")));
-    }
-    if let Some(line) = purchase
-        .lines
-        .iter()
-        .find(loses)
-        .filter(|_| purchase.approved < Some(cost) && purchase.restocks.is_none())
-    {
+    let must_pay = purchase.approved < Some(cost) && purchase.restocks.is_none();
+    let loss = purchase.lines.iter().find(is_unprofitable).filter(|_| must_pay).map(|line| {
         let paid = price(line.line_id);
-        let text = format!(
+        format!(
             "{} would be bought at a loss: {name} wants ${}, and the buyer paid ${paid} before the card fee.",
             line.sku, line.cost
-        );
-        return Some(("loss", format!("{text} Approve it, reroute it or refund it.")));
+        )
+    });
+    if purchase.doubted {
+        // One approval answers both, so both are shown.
+        let loss = loss.map(|loss| format!(" {loss}")).unwrap_or_default();
+        return Some(("doubted", format!("{DOUBT} Then approve it, or mark it placed.{loss}")));
+    }
+    if let Some(loss) = loss {
+        return Some(("loss", format!("{loss} Approve it, reroute it or refund it.")));
     }
     let reason = match account.terms.ordering {
         _ if purchase.approved.is_some() => return None,

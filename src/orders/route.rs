@@ -17,28 +17,32 @@ use crate::{
         supply::own_offers,
     },
     db::Db,
-    model::{Lane, Order, OrderLine, OrderStatus, Result, time::MINUTE},
+    model::{Lane, Order, OrderLine, OrderStatus, Result, UnixTime, time::MINUTE},
 };
 
 pub async fn route(db: &mut Db, case: &mut Case) -> Result<()> {
-    trim(case);
+    // First, because a line that has become regulated must change lanes.
     for line in case.order.lines.clone() {
-        let has_unsent = case.units(line.id, |purchase| purchase.state.is_unsent()) > 0;
-        let is_paid = matches!(case.order.status, OrderStatus::Paid | OrderStatus::Completed);
-        let missing = if is_paid {
-            case.wanted(line.id).saturating_sub(case.units(line.id, |it| it.state.covers()))
-        } else {
-            0
-        };
-        if missing == 0 && !has_unsent {
+        if case.units(line.id, |purchase| purchase.state.is_unsent()) > 0
+            && let Some((item, _)) = origin(db, case, &line).await?
+        {
+            reprice(case, &line, &item);
+        }
+    }
+    trim(case);
+    if !matches!(case.order.status, OrderStatus::Paid | OrderStatus::Completed) {
+        return Ok(());
+    }
+    for line in case.order.lines.clone() {
+        let missing = line.quantity.saturating_sub(case.units(line.id, |it| it.state.covers()));
+        if missing == 0 {
             continue;
         }
-        if !case.is_given && inbox::mentions(db, line.product_id, line.id).await? && missing > 0 {
+        if !case.is_given && inbox::mentions(db, line.product_id, line.id).await? {
             // The writer has yet to say how much of it comes off the shelf.
             case.review_at = Some(case.now() + MINUTE);
         } else if let Some((item, from_shelf)) = origin(db, case, &line).await? {
-            reprice(case, &line, &item);
-            let committed = if missing > 0 { committed(db, case, &line).await? } else { HashMap::new() };
+            let committed = committed(db, case, &line).await?;
             for (source, part) in choose(case, &line, &item, (missing, from_shelf), &committed) {
                 add(case, source, part)?;
             }
@@ -108,10 +112,14 @@ async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(It
         )
     } else {
         let Some(hold) = Hold::of_line(db, line.id, line.product_id).await? else { return Ok(None) };
-        (
-            db.rows("SELECT item FROM {listings} WHERE product_id = ?", &[&line.product_id]).await?,
-            hold.from_shelf,
-        )
+        let select = "SELECT item, listed_at FROM {listings} WHERE product_id = ?";
+        let listing: Option<(ItemKey, UnixTime)> = db.row(select, &[&line.product_id]).await?;
+        // Merely saving an old order takes its stock, and the owner may have bought its goods long ago.
+        let is_older = listing.as_ref().is_some_and(|(_, listed_at)| case.order.created_at < *listed_at);
+        if is_older && case.purchases.is_empty() {
+            return Ok(None);
+        }
+        (listing.into_iter().map(|(item, _)| item).collect(), hold.from_shelf)
     };
     Ok(Some((
         listings::items_with_products(db, &case.policy, &keys).await?.pop().unwrap_or_default(),
