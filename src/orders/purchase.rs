@@ -140,8 +140,10 @@ impl Purchase {
 
     pub async fn save(&self, db: &mut Db) -> Result<()> {
         let Self { number, order_id, sending, found, .. } = self;
+        // What the owner placed by hand is watched for in shipment reports too.
+        let sent_at = sending.last_at.or(self.placed_at.map(|_| self.created_at));
         let changing: [&dyn Param; 6] =
-            [&self.state.name(), &self.needs_owner(), &sending.login, &sending.last_at, found, &Json(self)];
+            [&self.state.name(), &self.needs_owner(), &sending.login, &sent_at, found, &Json(self)];
         let update = "
             UPDATE {purchases} SET state = ?, needs_owner = ?, login = ?, sent_at = ?, found = ?, body = ?
             WHERE number = ?";
