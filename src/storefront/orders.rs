@@ -62,14 +62,17 @@ struct LineRow {
 }
 
 /// The order as it stands, with its stamp. One that was deleted reads as cancelled.
+///
+/// An order changed just now could change again within the second, so it gets a stamp that matches nothing.
 pub async fn order(db: &mut Db, shop: &Shop, id: u64, paid_statuses: &[String]) -> Result<(Order, String)> {
     let select = format!(
-        "SELECT id, status, COALESCE(TIMESTAMPDIFF(SECOND, '1970-01-01', created), 0), {ORDER_STAMP}
+        "SELECT id, status, COALESCE(TIMESTAMPDIFF(SECOND, '1970-01-01', created), 0),
+                IF(ABS(TIMESTAMPDIFF(SECOND, '1970-01-01', modified) - ?) < 2, '', {ORDER_STAMP})
          FROM {} AS sale
          WHERE (id = ? AND type = 'shop_order') OR (parent = ? AND type = 'shop_order_refund')",
         shop.orders_table()
     );
-    let rows: Vec<(u64, String, UnixTime, String)> = db.rows(&select, &[&id, &id]).await?;
+    let rows: Vec<(u64, String, UnixTime, String)> = db.rows(&select, &[&db.now(), &id, &id]).await?;
     let Some((_, status, created_at, stamp)) = rows.iter().find(|(row, ..)| *row == id).cloned() else {
         return Ok((Order { id, status: OrderStatus::Cancelled, ..Order::default() }, " ".into()));
     };
@@ -104,14 +107,13 @@ async fn line_rows(db: &mut Db, orders: &[u64]) -> Result<Vec<LineRow>> {
                 order_item_type = 'shipping' AS is_shipping, {method} AS method, {product} AS product_id,
                 {refunded} AS refunded_id, {quantity} AS quantity, {total} AS total,
                 (SELECT `virtual` FROM {{wp:wc_product_meta_lookup}} AS lookup
-                 WHERE lookup.product_id = COALESCE(NULLIF({variation}, 0), {product})) AS is_virtual
+                 WHERE lookup.product_id = {product}) AS is_virtual
          FROM {{wp:woocommerce_order_items}} AS line
          WHERE line.order_id IN (?) AND order_item_type IN ('line_item', 'shipping')
          ORDER BY line.order_item_id",
         method = line_meta("method_id"),
-        product = line_count("_product_id"),
-        variation = line_count("_variation_id"),
-        refunded = line_count("_refunded_item_id"),
+        product = line_product(),
+        refunded = line_number("_refunded_item_id"),
         quantity = line_count("_qty"),
         total = line_meta("_line_total"),
     );
@@ -200,15 +202,24 @@ pub async fn unheld_lines(db: &mut Db, shop: &Shop, since: UnixTime) -> Result<V
              AND line.order_item_type = 'line_item' AND hold.line_id IS NULL
              AND sale.created >= '1970-01-01' + INTERVAL listing.listed_at SECOND",
         orders = shop.orders_table(),
-        product = line_count("_product_id"),
+        product = line_product(),
         quantity = line_count("_qty"),
         taken = line_count("_reduced_stock"),
     );
     db.rows(&select, &[&since]).await
 }
 
-/// A whole number from the meta of `line`, without its sign; 0 if it has none.
+fn line_product() -> String {
+    format!("COALESCE(NULLIF({}, 0), {})", line_number("_variation_id"), line_number("_product_id"))
+}
+
+/// Capped, so that one absurd quantity cannot make a query over every order unreadable.
 fn line_count(key: &str) -> String {
+    format!("LEAST({}, 1000000)", line_number(key))
+}
+
+/// A whole number from the meta of `line`, without its sign; 0 if it has none.
+fn line_number(key: &str) -> String {
     format!("CAST(CEIL(ABS(COALESCE({} + 0, 0))) AS UNSIGNED)", line_meta(key))
 }
 

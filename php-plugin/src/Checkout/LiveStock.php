@@ -27,17 +27,17 @@ final class LiveStock
         if ($errors->has_errors() || wc_notice_count('error') > 0) {
             return;
         }
-        /** @var array<array{product_id: int, quantity: int|float}> $contents */
+        /** @var array<array{product_id: int, variation_id: int, quantity: int|float}> $contents */
         $contents = WC()->cart->get_cart();
-        $cart = array_map(static fn (array $line): array => [$line['product_id'], $line['quantity']], $contents);
-        foreach (self::refusals($cart) as $refusal) {
+        $entry = static fn (array $line): array => [$line['variation_id'] ?: $line['product_id'], $line['quantity']];
+        foreach (self::refusals(array_map($entry, $contents)) as $refusal) {
             $errors->add('supplyline_out_of_stock', $refusal);
         }
     }
 
     private static function block(WC_Order $order): void
     {
-        $entry = static fn (WC_Order_Item_Product $line): array => [$line->get_product_id(), $line->get_quantity()];
+        $entry = static fn (WC_Order_Item_Product $line): array => [Lines::productId($line), $line->get_quantity()];
         $refusals = self::refusals(array_map($entry, Lines::of($order)));
         if ($refusals !== []) {
             throw new RouteException('supplyline_out_of_stock', implode(' ', $refusals), 409);
