@@ -31,6 +31,9 @@ trait Orders
         foreach ($units as $sku => $quantity) {
             $order->add_product($this->product($sku), $quantity);
         }
+        $order->set_address(Shopper::ADDRESS);
+        // On the engine's clock, which runs on during a call: an order older than its listing is left alone.
+        $order->set_date_created($this->now + 30);
         $order->calculate_totals();
 
         return $this->reloaded($order);

@@ -38,7 +38,7 @@ abstract class SuppliedShopTestCase extends ShopTestCase
         self::$lipseys?->reset();
         array_map(unlink(...), [...glob(self::$shop->content('mu-plugins/test-*')), ...self::logFiles()]);
         $this->catalog = RsrCatalog::of();
-        $this->now = time();
+        $this->now = static::startTime();
         $this->pass(0);
     }
 
@@ -47,6 +47,11 @@ abstract class SuppliedShopTestCase extends ShopTestCase
         $logged = explode("\n", self::$shop->errorLog());
         self::assertSame([], preg_grep('~php-plugin|Supplyline|supplyline[_/]~', $logged));
         self::assertSame('', $this->takePluginLog());
+    }
+
+    protected static function startTime(): int
+    {
+        return time();
     }
 
     protected static function rsr(): Rsr
@@ -231,7 +236,7 @@ abstract class SuppliedShopTestCase extends ShopTestCase
         return $log;
     }
 
-    private function deliver(): void
+    protected function deliver(): void
     {
         Outbox::deliver($this->engine(), INF);
         $this->startNewRequest();

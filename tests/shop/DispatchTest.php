@@ -1,0 +1,223 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Shop;
+
+use Supplyline\Plugin\Orders\Updates;
+use Supplyline\Tests\Shop\Fixture\OrderingTestCase;
+use WC_Order;
+
+/** Dispatch follows WooCommerce's orders, whatever is done to them. */
+final class DispatchTest extends OrderingTestCase
+{
+    /** @dataProvider orderStorages */
+    public function testPaymentReportedTwiceBuysOnce(bool $inTables): void
+    {
+        $this->storeOrdersInTables($inTables);
+        $byWebhook = $this->unpaidOrder(['A' => 3]);
+        $byRedirect = $this->reloaded($byWebhook);
+
+        foreach ([$byWebhook, $byRedirect] as $order) {
+            $order->payment_complete();
+            $this->wait(62, step: 31);
+        }
+
+        self::assertBooked(['dropship: 3 A'], self::$api);
+    }
+
+    /** @dataProvider orderStorages */
+    public function testAnOrderThatGoesFromOnHoldToCompletedIsShownAndCanBeOrdered(bool $inTables): void
+    {
+        $this->storeOrdersInTables($inTables);
+        $order = $this->unpaidOrder(['A' => 1]);
+        $this->setStatus($order, 'on-hold');
+        $this->wait(50);
+        $this->assertStates();
+
+        $this->setStatus($order, 'completed');
+        $this->wait(100);
+        self::assertSame(1, $this->countNotes($order, 'never ordered'));
+        self::assertCount(1, $this->alerts());
+
+        $this->engine()->actOnPurchaseOrder($this->number(), 'approve');
+        $this->dispatch();
+        self::assertBooked(['dropship: 1 A'], self::$api);
+    }
+
+    /** Failing gives no stock back, so paying afterwards takes none. */
+    public function testAFailedOrderThatIsPaidAfterAllIsOrdered(): void
+    {
+        $order = $this->unpaidOrder(['A' => 1]);
+
+        foreach (['on-hold', 'failed', 'processing'] as $status) {
+            $this->setStatus($order, $status);
+            $this->wait(31);
+        }
+
+        self::assertBooked(['dropship: 1 A'], self::$api);
+    }
+
+    public function testAPaymentThatNoHookReportedIsFound(): void
+    {
+        $id = $this->unpaidOrder(['A' => 2])->get_id();
+
+        self::$shop->wp('--skip-plugins=supplyline', 'eval', "wc_get_order({$id})->payment_complete();")->orFail();
+        $this->wait(62, step: 31);
+
+        self::assertBooked(['dropship: 2 A'], self::$api);
+    }
+
+    public function testAnOrderFromBeforeTheListingIsLeftAloneEvenIfItIsEdited(): void
+    {
+        $order = $this->unpaidOrder(['A' => 2]);
+        $order->set_date_created($this->now - DAY_IN_SECONDS);
+        $order->save();
+        add_filter('woocommerce_can_reduce_order_stock', '__return_false');
+        $order->payment_complete();
+        $this->wait(10);
+
+        $this->changeQuantity($order, 2);
+        $this->wait(62, step: 31);
+
+        $this->assertStates();
+    }
+
+    /** @dataProvider orderStorages */
+    public function testTheOrderIsReadAgainJustBeforeSending(bool $inTables): void
+    {
+        $this->storeOrdersInTables($inTables);
+        [$changed, $cancelled, $deleted, $discounted] = array_map($this->paidOrder(...), array_fill(0, 4, ['A' => 2]));
+        $this->dispatch();
+
+        $this->pass(31);
+        $this->refund($changed, 1, restock: false);
+        $this->move($changed);
+        $this->reloaded($cancelled)->update_status('cancelled');
+        $this->reloaded($deleted)->delete(true);
+        wc_create_refund(['order_id' => $discounted->get_id(), 'amount' => 5]);
+        $this->dispatch();
+
+        $this->assertStates('placed', 'dropped', 'dropped', 'waiting');
+        self::assertBooked(['dropship: 1 A'], self::$api);
+        $to = self::destination(self::$api);
+        self::assertSame(['Waco', 'Doe & Sons'], [$to['ShipCity'], $to['ShipAddress2']]);
+    }
+
+    /** @dataProvider orderStorages */
+    public function testARefundAfterPlacingRestocksNothingAndTellsTheOwnerToCall(bool $inTables): void
+    {
+        $this->storeOrdersInTables($inTables);
+        $order = $this->placedOrder(['A' => 3]);
+
+        $this->refund($order, 1, restock: true);
+        $this->wait(1);
+
+        $this->assertSells('A', '25.00', 7);
+        self::assertSame(1, $this->countNotes($order, 'Call rsr to cancel it'));
+        self::assertCount(1, $this->alerts());
+    }
+
+    /** @dataProvider orderStorages */
+    public function testAChangeOfAddressAfterPlacingIsNoticedAtOnce(bool $inTables): void
+    {
+        $this->storeOrdersInTables($inTables);
+        $order = $this->placedOrder(['A' => 3]);
+
+        $this->move($order);
+        $this->wait(1);
+
+        $this->assertNeedsOwner('Call rsr to correct it');
+    }
+
+    public function testAcceptanceStartsTheClockOnTheHold(): void
+    {
+        $this->placedOrder(['A' => 3]);
+
+        $this->wait(25);
+        $this->supply();
+        $this->assertSells('A', '25.00', 7);
+
+        $this->wait(15);
+        $this->supply(['A' => ['quantity' => 7]]);
+        $this->assertSells('A', '25.00', 7);
+    }
+
+    public function testReroutingWhatWasPlacedKeepsItsUnitsSold(): void
+    {
+        $order = $this->placedOrder(['A' => 3]);
+        $this->move($order);
+        $this->wait(1);
+        $this->engine()->updateSupplier('rsr', ['ordering' => 'approval']);
+
+        $this->engine()->actOnPurchaseOrder($this->number(), 'reroute', ['supplier' => 'rsr']);
+        $this->wait(50);
+        $this->supply();
+
+        $this->assertStates('dropped', 'waiting');
+        $this->assertSells('A', '25.00', 7);
+    }
+
+    public function testOwnStockIsNotBoughtAndKeepsTheOrderOpenUntilItShips(): void
+    {
+        $this->engine()->countShelf($this->product('A')->get_id(), 1);
+        $this->publish();
+        $order = $this->placedOrder(['A' => 3]);
+        self::assertBooked(['dropship: 2 A'], self::$api);
+
+        self::$api->dock()->ship($this->number());
+        $this->wait(100);
+        self::assertSame('processing', $this->reloaded($order)->get_status());
+
+        $this->engine()->actOnPurchaseOrder($this->purchases()[0]['number'], 'ship', ['tracking' => '9400']);
+        $this->dispatch();
+        self::assertSame('completed', $this->reloaded($order)->get_status());
+        self::assertSame(2, $this->countNotes($order, 'Tracking:', 'customer'));
+    }
+
+    public function testAnOrderWithGoodsThatAreNotOursIsTheOwnersToComplete(): void
+    {
+        $this->ownProduct(['sku' => 'OWN']);
+        $order = $this->placedOrder(['A' => 1, 'OWN' => 1]);
+
+        self::$api->dock()->ship($this->number());
+        $this->wait(100);
+
+        $this->assertStates('done');
+        self::assertSame('processing', $this->reloaded($order)->get_status());
+    }
+
+    public function testAParcelThatIsDeliveredTwiceIsToldOnce(): void
+    {
+        $order = $this->paidOrder(['A' => 1]);
+        $parcel = ['tracking' => '701', 'carrier' => '', 'serials' => ['SN1']];
+
+        array_map(Updates::apply(...), array_fill(0, 2, ['order_id' => $order->get_id(), 'parcel' => $parcel]));
+
+        self::assertSame([1, 1], [$this->countNotes($order, '701', 'customer'), $this->countNotes($order, 'SN1')]);
+    }
+
+    public function testAnAbsurdQuantityHoldsUpNoOtherOrder(): void
+    {
+        $line = array_key_first($this->paidOrder(['GUN' => 1])->get_items());
+        wc_update_order_item_meta($line, '_qty', '99999999999');
+
+        $this->placedOrder(['A' => 1]);
+
+        self::assertBooked(['dropship: 1 A'], self::$api);
+    }
+
+    private function setStatus(WC_Order $order, string $status): void
+    {
+        $this->reloaded($order)->update_status($status);
+        $this->dispatch();
+    }
+
+    private function move(WC_Order $order): void
+    {
+        $order = $this->reloaded($order);
+        $order->set_billing_city('Waco');
+        $order->set_billing_company('Doe &amp; Sons');
+        $order->save();
+    }
+}
