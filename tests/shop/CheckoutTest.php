@@ -13,6 +13,12 @@ use Supplyline\Tests\Shop\Fixture\Shopper;
 
 final class CheckoutTest extends OrderingTestCase
 {
+    protected function setUp(): void
+    {
+        parent::setUp();
+        Shopper::openCheckout();
+    }
+
     /**
      * @testWith ["classic", true]
      *           ["classic", false]
@@ -117,7 +123,6 @@ final class CheckoutTest extends OrderingTestCase
 
     private function checkOut(string $form, int $units): ?string
     {
-        wc_get_shipping_method_count() > 0 || Shopper::openCheckout();
         $refusal = (new Shopper(self::$shop))->$form($this->product('A')->get_id(), $units);
         $this->startNewRequest();
 

@@ -7,6 +7,7 @@ namespace Supplyline\Tests\Shop;
 use Supplyline\Plugin\Orders\Updates;
 use Supplyline\Tests\Shop\Fixture\OrderingTestCase;
 use WC_Order;
+use WC_Order_Item_Shipping;
 
 /** Dispatch follows WooCommerce's orders, whatever is done to them. */
 final class DispatchTest extends OrderingTestCase
@@ -195,6 +196,19 @@ final class DispatchTest extends OrderingTestCase
         array_map(Updates::apply(...), array_fill(0, 2, ['order_id' => $order->get_id(), 'parcel' => $parcel]));
 
         self::assertSame([1, 1], [$this->countNotes($order, '701', 'customer'), $this->countNotes($order, 'SN1')]);
+    }
+
+    public function testAFirearmForLocalPickupGoesToTheStore(): void
+    {
+        $order = $this->unpaidOrder(['GUN' => 1]);
+        $pickup = new WC_Order_Item_Shipping();
+        $pickup->set_method_id('local_pickup');
+        $order->add_item($pickup);
+
+        $order->payment_complete();
+        $this->wait(62, step: 31);
+
+        self::assertBooked(['dealer: 1 GUN'], self::$api);
     }
 
     public function testAnAbsurdQuantityHoldsUpNoOtherOrder(): void

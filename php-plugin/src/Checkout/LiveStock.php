@@ -29,8 +29,11 @@ final class LiveStock
         }
         /** @var array<array{product_id: int, variation_id: int, quantity: int|float}> $contents */
         $contents = WC()->cart->get_cart();
-        $entry = static fn (array $line): array => [$line['variation_id'] ?: $line['product_id'], $line['quantity']];
-        foreach (self::refusals(array_map($entry, $contents)) as $refusal) {
+        $cart = [];
+        foreach ($contents as $line) {
+            $cart[] = [$line['variation_id'] ?: $line['product_id'], $line['quantity']];
+        }
+        foreach (self::refusals($cart) as $refusal) {
             $errors->add('supplyline_out_of_stock', $refusal);
         }
     }

@@ -49,6 +49,8 @@ final class Shopper
     {
         update_option('woocommerce_cod_settings', ['enabled' => 'yes']);
         (new WC_Shipping_Zone(0))->add_shipping_method('flat_rate');
+        // WooCommerce's own expiry misses a change made in the same second.
+        delete_transient('wc_shipping_method_count');
         wp_update_post(['ID' => wc_get_page_id('checkout'), 'post_content' => '[woocommerce_checkout]']);
     }
 
