@@ -51,6 +51,11 @@ suite_shop() {
     run_phpunit shop "$@"
 }
 
+suite_chaos() {
+    fetch_releases || skipped+=("the fault run's check of overselling (needs WordPress and WooCommerce)")
+    check "fault run" "$root/dev" chaos --seed 1 --orders 200 "$@"
+}
+
 run_phpunit() {
     local suite=$1 name_skipped=--display-skipped
     shift
@@ -69,8 +74,9 @@ run_suites() {
         suite_rust
         suite_extension
         suite_shop
+        suite_chaos
     else
-        declare -F "suite_$1" >/dev/null || die "There is no suite '$1'. Choose lint, rust, extension or shop."
+        declare -F "suite_$1" >/dev/null || die "There is no suite '$1'. Choose lint, rust, extension, shop or chaos."
         "suite_$1" "${@:2}"
     fi
     local name

@@ -37,6 +37,17 @@ final class Books
         return $orders;
     }
 
+    /** @return list<array> Those that followed the first `$count`, without reading the rest. */
+    public function ordersAfter(int $count): array
+    {
+        $orders = [];
+        while ($order = $this->orders->get((string) (self::FIRST_NUMBER + $count++))) {
+            $orders[] = $order;
+        }
+
+        return $orders;
+    }
+
     public function order(string $number): array
     {
         return $this->orders->get($number);
@@ -52,6 +63,17 @@ final class Books
     public function shortages(): array
     {
         return $this->journal->list('shortages');
+    }
+
+    /** @return list<string> The POs that were accepted, and whose reply was then lost, held up or garbled. */
+    public function spoiltReplies(): array
+    {
+        return $this->journal->list('spoilt replies');
+    }
+
+    public function noteSpoiltReply(string $po): void
+    {
+        $this->journal->append('spoilt replies', $po);
     }
 
     /**

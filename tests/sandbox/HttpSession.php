@@ -63,9 +63,14 @@ abstract class HttpSession
         } while (strtolower($exchange->header('Connection')) !== 'close');
     }
 
-    protected function replyToOrder(HttpExchange $exchange, string $call, array $reply, bool $accepted): void
+    /** @param ?string $po Null if the order was refused. */
+    protected function replyToOrder(HttpExchange $exchange, string $call, array $reply, ?string $po): void
     {
-        $this->deliver($exchange, $reply, $accepted ? $this->state->takeFault($call, ...self::AFTER) : null);
+        $fault = $po === null ? null : $this->state->takeFault($call, ...self::AFTER);
+        if ($fault !== null) {
+            (new Books($this->state))->noteSpoiltReply($po);
+        }
+        $this->deliver($exchange, $reply, $fault);
     }
 
     protected function replyToLookup(HttpExchange $exchange, string $call, array $reply): void

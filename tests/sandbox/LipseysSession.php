@@ -79,7 +79,7 @@ final class LipseysSession extends HttpSession
         $order = LipseysOrders::place($this->state, $account, $call, $exchange->fields());
         $isAccepted = $order['number'] !== null;
         $reply = self::envelope(LipseysOrders::data($order), $isAccepted ? null : 'No items could be ordered');
-        $this->replyToOrder($exchange, $call, $reply, $isAccepted);
+        $this->replyToOrder($exchange, $call, $reply, $isAccepted ? $order['po'] : null);
     }
 
     private function lookUp(HttpExchange $exchange, string $account, string $call): void

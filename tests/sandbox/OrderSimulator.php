@@ -40,6 +40,13 @@ abstract class OrderSimulator extends Simulator
         $this->state->set('connections_until_hold', $afterConnections + 1);
     }
 
+    /** Lets the held connection go on, and holds the next. */
+    public function passHandshake(): void
+    {
+        $this->holdHandshake();
+        $this->state->set('stalled', []);
+    }
+
     /** @return list<array{call: string, body: string}> In order of arrival, spoilt ones included. */
     public function requests(?string $call = null): array
     {

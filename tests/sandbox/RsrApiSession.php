@@ -24,15 +24,16 @@ final class RsrApiSession extends HttpSession
 
     protected function answer(HttpExchange $exchange, string $call): void
     {
-        $isAccepted = false;
+        $form = new Form($exchange->fields());
+        $po = null;
         try {
-            $reply = $this->perform($call, new Form($exchange->fields()));
-            $isAccepted = true;
+            $reply = $this->perform($call, $form);
+            $po = $form->text('PONum');
         } catch (Refusal $refusal) {
             $reply = ['StatusCode' => (string) $refusal->getCode(), 'StatusMssg' => $refusal->getMessage()];
         }
         if ($call === RsrDirectConnect::PLACE_ORDER) {
-            $this->replyToOrder($exchange, $call, $reply, $isAccepted);
+            $this->replyToOrder($exchange, $call, $reply, $po);
         } else {
             $this->replyToLookup($exchange, $call, $reply);
         }

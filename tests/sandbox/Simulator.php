@@ -95,7 +95,12 @@ abstract class Simulator
     /** Returns once a download, a reply or a handshake is stuck. */
     public function awaitStall(): void
     {
-        Wait::until(fn () => $this->state->get('stalled'), 'a connection to stall');
+        Wait::until($this->isStalled(...), 'a connection to stall');
+    }
+
+    public function isStalled(): bool
+    {
+        return (bool) $this->state->get('stalled');
     }
 
     /** Also lets what is stalled go on. */
@@ -104,6 +109,12 @@ abstract class Simulator
         $this->state->set('faults', []);
         $this->state->set('connections_until_hold', 0);
         $this->state->set('stalled', []);
+    }
+
+    /** How many requests the fault has spoilt. */
+    public function strikes(Fault $fault): int
+    {
+        return count($this->state->records('strikes')->list($fault->name));
     }
 
     /** Attempts, refused ones included. */

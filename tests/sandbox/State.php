@@ -110,7 +110,7 @@ final class State
 
     private function take(array $targets, array $candidates): ?Fault
     {
-        return $this->change(static function (array &$settings) use ($targets, $candidates): ?Fault {
+        $fault = $this->change(static function (array &$settings) use ($targets, $candidates): ?Fault {
             foreach ($settings['faults'] ?? [] as $index => $injection) {
                 if (in_array($injection->fault, $candidates, true) && in_array($injection->only, $targets, true)) {
                     // A copy, or `change()` would see no difference to save.
@@ -123,5 +123,10 @@ final class State
 
             return null;
         });
+        if ($fault !== null) {
+            $this->records('strikes')->append($fault->name, $targets[0]);
+        }
+
+        return $fault;
     }
 }

@@ -18,6 +18,7 @@ final class MariaDb
     public readonly int $port;
     public readonly string $socket;
     private ?Process $process = null;
+    private string $clockStatement = '';
 
     public function __construct(private readonly string $folder)
     {
@@ -54,6 +55,7 @@ final class MariaDb
             '--character-set-server=utf8mb4',
             // Room for both of the benchmark's shops.
             '--innodb-buffer-pool-size=512M',
+            "--init-connect={$this->clockStatement}",
         ], "unix://{$this->socket}");
         if ($isNew) {
             $this->createAccounts();
@@ -65,6 +67,13 @@ final class MariaDb
     public function stop(): void
     {
         $this->process?->stop();
+    }
+
+    /** Kills it outright and starts it again, with the clock as it was set. */
+    public function crash(): void
+    {
+        $this->process->kill();
+        $this->start();
     }
 
     /** True also when another process started it. */
@@ -101,8 +110,24 @@ final class MariaDb
     /** Stops the clock at a Unix time for the product's new connections; null gives them the real time again. */
     public function setClock(int|float|null $time): void
     {
-        $statement = $time === null ? '' : sprintf('SET timestamp = %.6F', $time);
-        $this->root()->query("SET GLOBAL init_connect = '{$statement}'");
+        $this->clockStatement = $time === null ? '' : sprintf('SET timestamp = %.6F', $time);
+        $this->root()->query("SET GLOBAL init_connect = '{$this->clockStatement}'");
+    }
+
+    /** What `wait_timeout` does to the product's connections once they have been silent for long enough. */
+    public function dropConnections(): void
+    {
+        $this->root()->query(sprintf("KILL USER '%s'", self::USER));
+    }
+
+    public function dump(Database $database): string
+    {
+        return Process::run(['mariadb-dump', ...$this->clientOptions($database), '--single-transaction'])->orFail();
+    }
+
+    public function load(Database $database, string $dump): void
+    {
+        Process::run(['mariadb', ...$this->clientOptions($database)], $dump)->orFail();
     }
 
     /** Undoes what a test may have changed for the whole server. */
@@ -110,6 +135,12 @@ final class MariaDb
     {
         $this->allowLocalInfile(true);
         $this->setClock(null);
+    }
+
+    /** @return list<string> */
+    private function clientOptions(Database $database): array
+    {
+        return ['--no-defaults', "--socket={$this->socket}", '--user=root', $database->name];
     }
 
     private function createAccounts(): void

@@ -82,10 +82,18 @@ final class Process
         }
     }
 
+    public function kill(): void
+    {
+        $this->signal(SIGKILL);
+        $this->wait();
+    }
+
     public function stop(): void
     {
         foreach ([SIGTERM, SIGKILL] as $signal) {
             $this->signal($signal);
+            // A frozen child hears nothing until it goes on.
+            $this->signal(SIGCONT);
             Wait::atMost(20, fn () => !$this->isRunning());
         }
     }
