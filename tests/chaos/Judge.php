@@ -69,7 +69,7 @@ final class Judge
     /**
      * The owner of this run never marks an order placed, so only reconciliation can have.
      *
-     * @return array<string, bool> For each PO whose reply RSR spoilt, and that no restore erased: is it known as placed?
+     * @return array<string, bool> By PO whose reply RSR spoilt, unless the restore erased it: is it known as placed?
      */
     public function reconciled(): array
     {

@@ -8,16 +8,18 @@ use Supplyline\Tests\Sandbox\Lipseys;
 use Supplyline\Tests\Sandbox\LipseysCatalog;
 use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\RsrCatalog;
+use Supplyline\Tests\Sandbox\RsrDirectConnect;
 use Supplyline\Tests\Support\Database;
 use Supplyline\Tests\Support\Folder;
 use Supplyline\Tests\Support\MariaDb;
 use Supplyline\Tests\Support\Shop;
 use Supplyline\Tests\Support\ShopInstaller;
+use Supplyline\Tests\Support\Shopper;
 
 /** The demo's database, suppliers and store. They live in .demo/ and outlast the servers. */
 final class Demo
 {
-    /** The item whose price the tour changes. */
+    /** The item that the tour reprices and orders. */
     public const SKU = 'ALD-SCOUT-35';
     public const COST = '20.00';
     public const NEW_COST = '22.40';
@@ -26,7 +28,8 @@ final class Demo
     /** @var resource Held until exit by whoever is setting up, or has started the servers for one command. */
     private static $lock;
 
-    private MariaDb $mariaDb;
+    public readonly MariaDb $mariaDb;
+    public readonly RsrDirectConnect $rsrOrders;
     private Rsr $rsr;
     private Lipseys $lipseys;
 
@@ -34,6 +37,7 @@ final class Demo
     {
         $this->mariaDb = new MariaDb(self::path('state/mariadb'));
         $this->rsr = new Rsr(self::path('state/rsr'));
+        $this->rsrOrders = RsrDirectConnect::beside($this->rsr);
         $this->lipseys = new Lipseys(self::path('state/lipseys'));
     }
 
@@ -50,7 +54,9 @@ final class Demo
         $demo->startServers();
         $demo->rsr->publishAll(self::rsrCatalog(self::COST));
         $demo->rsr->publish(Rsr::DELETED, RsrCatalog::deletedFile('ALD-RETIRED-1', 'ALD-RETIRED-2'));
-        $demo->lipseys->publishAll(LipseysCatalog::generate(200));
+        $demo->rsrOrders->warehouse()->stock(self::rsrCatalog(self::NEW_COST));
+        $demo->lipseys->publishAll($catalog = LipseysCatalog::generate(200));
+        $demo->lipseys->warehouse()->stock($catalog);
 
         return $demo;
     }
@@ -90,7 +96,10 @@ final class Demo
     /** @return array<string, array<string, string>> By name. */
     public function accounts(): array
     {
-        return ['rsr' => $this->rsr->settings(), 'lipseys' => $this->lipseys->settings()];
+        return [
+            'rsr' => $this->rsr->settings($this->rsrOrders->settings()),
+            'lipseys' => $this->lipseys->settings($this->lipseys->orderSettings()),
+        ];
     }
 
     public function raiseCost(): void
@@ -105,6 +114,7 @@ final class Demo
         $shop = $this->shop();
         fwrite($transcript, "Installing WordPress and WooCommerce.\n");
         (new ShopInstaller($shop))->install();
+        Shopper::enablePayment($shop);
         foreach ($this->accounts() as $name => $settings) {
             fwrite($transcript, "Connecting {$name}, simulated at {$settings['endpoint']}\n");
             $shop->addSupplier($name, $settings);
@@ -120,6 +130,7 @@ final class Demo
     {
         $this->mariaDb->start();
         $this->rsr->start();
+        $this->rsrOrders->start();
         $this->lipseys->start();
     }
 

@@ -6,10 +6,13 @@ namespace Supplyline\Tests\Demo;
 
 use RuntimeException;
 use Supplyline\Engine;
+use Supplyline\Tests\Support\Buyer;
 
 /** The demo with only the extension and a database. */
-final class PlainTour
+final class PlainTour implements OrderDesk
 {
+    private const ORDER = 1001;
+
     private Engine $engine;
 
     public function __construct(private readonly Demo $demo)
@@ -30,6 +33,40 @@ final class PlainTour
         $this->demo->raiseCost();
         $this->sync(['supplier' => 'rsr']);
         $this->showOffer();
+
+        (new OrderTour($this->demo, $this))->give();
+    }
+
+    public function buy(): int
+    {
+        $line = ['id' => 1, 'supplier' => 'rsr', 'sku' => Demo::SKU, 'quantity' => 1];
+        $line['price'] = $this->offer()['price'];
+        $this->engine->saveOrder(['id' => self::ORDER, 'address' => Buyer::plainAddress(), 'lines' => [$line]]);
+
+        return self::ORDER;
+    }
+
+    public function dispatch(): void
+    {
+        $this->engine->dispatch();
+    }
+
+    public function approve(string $number): void
+    {
+        $this->engine->actOnPurchaseOrder($number, 'approve');
+        $this->dispatch();
+    }
+
+    public function showEnd(array $purchase): void
+    {
+        echo "\nWhat the engine has left for the caller to put on the order:\n";
+        foreach (array_column($this->engine->claimMessages('orders', 100), 'payload') as $news) {
+            echo '  ', match (true) {
+                isset($news['parcel']) => "Tracking: {$news['parcel']['tracking']}",
+                isset($news['complete']) => 'The order is complete.',
+                default => $news['note'],
+            }, "\n";
+        }
     }
 
     private function sync(array $options): void
@@ -50,9 +87,14 @@ final class PlainTour
         }
     }
 
+    private function offer(): array
+    {
+        return $this->engine->offers(['supplier' => 'rsr', 'sku' => Demo::SKU])['rows'][0];
+    }
+
     private function showOffer(): void
     {
-        $offer = $this->engine->offers(['supplier' => 'rsr', 'sku' => Demo::SKU])['rows'][0];
+        $offer = $this->offer();
         printf("\n%s sells at $%s, %d in stock.\n", $offer['name'], $offer['price'], $offer['stock']);
     }
 }

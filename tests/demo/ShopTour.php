@@ -6,15 +6,18 @@ namespace Supplyline\Tests\Demo;
 
 use RuntimeException;
 use Supplyline\Tests\Support\Shop;
+use Supplyline\Tests\Support\Shopper;
 
 /** The demo in a real store. */
-final class ShopTour
+final class ShopTour implements OrderDesk
 {
     private Shop $shop;
+    private Console $console;
 
     public function __construct(private readonly Demo $demo)
     {
         $this->shop = $demo->shop();
+        $this->console = new Console($this->shop, STDOUT);
     }
 
     public function give(): void
@@ -24,13 +27,43 @@ final class ShopTour
         $this->showProduct();
 
         $this->demo->raiseCost();
-        $console = new Console($this->shop, STDOUT);
-        $console->run('sync', 'rsr', '--force');
+        $this->console->run('sync', 'rsr', '--force');
         $address = $this->showProduct();
-        $console->run('status');
+        $this->console->run('status');
+
+        (new OrderTour($this->demo, $this))->give();
 
         printf("\nStore:    %s/shop/\nProduct:  %s\n", $this->shop->url, $address);
         printf("Admin:    %s/wp-admin/ (%s, %s)\n\n", $this->shop->url, Shop::ADMIN, Shop::ADMIN_PASSWORD);
+    }
+
+    public function buy(): int
+    {
+        $shopper = new Shopper($this->shop);
+        $shopper->addToCart($this->shop->product(Demo::SKU)['id']);
+
+        return $shopper->checkOut();
+    }
+
+    public function dispatch(): void
+    {
+        $this->shop->wp('supplyline', 'order', 'dispatch')->orFail();
+    }
+
+    public function approve(string $number): void
+    {
+        $this->console->run('order', 'approve', $number);
+    }
+
+    public function showEnd(array $purchase): void
+    {
+        echo $this->shop->wp('eval', sprintf(<<<'PHP'
+            $order = wc_get_order(%d);
+            echo "\nOrder {$order->get_id()} is {$order->get_status()}. Its notes:\n";
+            foreach (wc_get_order_notes(['order_id' => $order->get_id(), 'order' => 'ASC']) as $note) {
+                echo '  ', $note->customer_note ? 'To the buyer: ' : '', html_entity_decode($note->content), "\n";
+            }
+            PHP, $purchase['order_id']))->orFail();
     }
 
     /** @return string The address of its page. */
