@@ -13,11 +13,14 @@ final class Bench
 {
     private const TABLE_ROW = "%-20s %10s %12s %8s %7s %8s  %s\n";
 
+    /** What the plugin may add to a checkout, at the 95th percentile. */
+    private const ADDED_TARGET_MS = 10;
+
     public function __construct(private readonly bool $asJson)
     {
     }
 
-    /** @return array<string, array{int, Closure(): Scenario}> Each with the ratio that it aims for. */
+    /** @return array<string, array{?int, Closure(): Scenario}> Each with the ratio that it aims for, if any. */
     private static function scenarios(): array
     {
         return [
@@ -29,6 +32,7 @@ final class Bench
             'store-update-hooks' => [5, static fn () => new StoreUpdate(Feed::RsrCatalog, untilHooks: true)],
             'store-stock' => [10, static fn () => new StoreUpdate(Feed::RsrQuantity, untilHooks: false)],
             'store-create' => [100, static fn () => new StoreCreate()],
+            'checkout' => [null, static fn () => new Checkout()],
         ];
     }
 
@@ -49,7 +53,7 @@ final class Bench
             printf(self::TABLE_ROW, 'scenario', 'ours ms', 'baseline ms', 'ratio', 'target', 'peak MB', 'conditions');
         }
         foreach ($names ?: array_keys($scenarios) as $name) {
-            if (str_starts_with($name, 'store-') && !Releases::areAvailable()) {
+            if (preg_match('/^(store-|checkout)/', $name) && !Releases::areAvailable()) {
                 fprintf(STDERR, "Left out %s: %s.\n", $name, Releases::MISSING);
                 continue;
             }
@@ -82,7 +86,24 @@ final class Bench
             'peak_mb' => round(max(array_column($figures['ours'], 'peak_mb')), 1),
             'baseline_peak_mb' => round(max(array_column($figures['baseline'], 'peak_mb')), 1),
             ...($hooks === null ? [] : ['hooks_ms' => round($hooks)]),
+            ...(isset($figures['ours'][0]['added_ms']) ? self::added($figures) : []),
             'conditions' => "median of {$scenario->rounds()}; {$scenario->conditions()}",
+        ];
+    }
+
+    private static function added(array $figures): array
+    {
+        $byHook = array_column($figures['ours'], 'by_hook');
+        $hooks = array_keys($byHook[0]) ?: throw new RuntimeException('None of the plugin was timed.');
+        $medians = array_map(static fn (string $hook) => round(self::median($byHook, $hook), 2), $hooks);
+
+        return [
+            'added_ms' => round(self::median($figures['ours'], 'added_ms'), 1),
+            'added_p95_ms' => round(self::percentile($figures['ours'], 'added_ms', 95), 1),
+            'added_target_ms' => self::ADDED_TARGET_MS,
+            'added_by_hook_ms' => array_combine($hooks, $medians),
+            'ours_p95_ms' => round(self::percentile($figures['ours'], 'ms', 95), 1),
+            'baseline_p95_ms' => round(self::percentile($figures['baseline'], 'ms', 95), 1),
         ];
     }
 
@@ -107,10 +128,15 @@ final class Bench
     /** Rounds are odd in number. */
     private static function median(array $rounds, string $figure): ?float
     {
+        return self::percentile($rounds, $figure, 50);
+    }
+
+    private static function percentile(array $rounds, string $figure, int $percent): ?float
+    {
         $values = array_column($rounds, $figure);
         sort($values);
 
-        return $values[intdiv(count($values), 2)] ?? null;
+        return $values[intdiv(count($values) * $percent, 100)] ?? null;
     }
 
     private function print(array $row): void
@@ -126,9 +152,14 @@ final class Bench
             number_format($row['ours_ms'], 1),
             number_format($row['baseline_ms'], 1),
             number_format($row['ratio'], 1) . 'x',
-            "{$row['target']}x",
+            $row['target'] === null ? '-' : "{$row['target']}x",
             number_format($row['peak_mb'], 1),
-            $row['conditions'] . (isset($row['hooks_ms']) ? "; our hooks then take {$row['hooks_ms']} ms" : ''),
+            $row['conditions'] . match (true) {
+                isset($row['hooks_ms']) => "; our hooks then take {$row['hooks_ms']} ms",
+                isset($row['added_p95_ms']) => "; our hooks add {$row['added_p95_ms']} ms at the 95th percentile"
+                    . " (target: under {$row['added_target_ms']})",
+                default => '',
+            },
         );
     }
 }

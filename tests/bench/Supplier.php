@@ -29,9 +29,9 @@ final class Supplier
     }
 
     /** Without allocated items, whose changes would not reach a shop. */
-    public static function forShops(Feed $feed): self
+    public static function forShops(Feed $feed, array $fields = []): self
     {
-        return new self($feed, ['status' => '']);
+        return new self($feed, ['status' => ''] + $fields);
     }
 
     public function account(): array
