@@ -16,7 +16,7 @@ final class Run
     private const STORMY_BUDGET = 2;
 
     /** The shares of the orders that have been taken by then. */
-    private const BACKUP_AT = 0.45;
+    private const BACKUP_AT = 0.3;
     private const RESTORE_AT = 0.65;
 
     private World $world;
