@@ -96,6 +96,13 @@ final class Judge
     {
         $ledger = $this->world->ledger;
         $story = json_encode($ledger->sales[$key] ?? 'no sale') . "\n";
+        if ($this->world->hasShop && isset($ledger->sales[$key])) {
+            $story .= sprintf("    In the shop: %s\n", $this->world->database->value(<<<SQL
+                SELECT CONCAT(status, ', lines: ', COUNT(order_item_id))
+                FROM wp_wc_orders LEFT JOIN wp_woocommerce_order_items ON order_id = id
+                WHERE id = {$ledger->sales[$key]['order']}
+                SQL) ?? 'no such order');
+        }
         foreach ($this->purchases as $number => $purchase) {
             if ($ledger->keyOf($purchase['order_id']) === $key) {
                 $history = implode(' ', array_column($purchase['history'], 1));

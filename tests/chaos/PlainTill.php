@@ -44,7 +44,7 @@ final class PlainTill implements Till
         return (int) $this->database->value('INSERT INTO order_ids VALUES () RETURNING id');
     }
 
-    public function confirm(array $sale): void
+    public function confirm(array $sale): bool
     {
         $lines = [];
         foreach ($sale['units'] as $sku => $quantity) {
@@ -58,6 +58,8 @@ final class PlainTill implements Till
             'dealer' => Buyer::DEALER_LICENCE,
             'lines' => $lines,
         ]);
+
+        return true;
     }
 
     public function repeatHooks(array $sale): void

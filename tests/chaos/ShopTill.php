@@ -98,11 +98,16 @@ final class ShopTill implements Till
         return $this->save($sale)->get_id();
     }
 
-    public function confirm(array $sale): void
+    public function confirm(array $sale): bool
     {
         $order = wc_get_order($sale['order']);
         // A call that was cut off can leave the order paid, with its stock not yet taken.
         $order->is_paid() ? wc_maybe_reduce_stock_levels($sale['order']) : $order->payment_complete();
+
+        // WordPress goes on after a query that a crash has cut off, so only the table knows.
+        $status = Connection::wpdb()->get_var("SELECT status FROM wp_wc_orders WHERE id = {$sale['order']}");
+
+        return in_array($status, ['wc-processing', 'wc-completed'], true);
     }
 
     public function repeatHooks(array $sale): void

@@ -24,8 +24,8 @@ interface Till
     /** The owner types in a sale that is already paid for. */
     public function enter(array $sale): int;
 
-    /** The payment gateway's call, which it repeats until it has an answer. */
-    public function confirm(array $sale): void;
+    /** The payment gateway's call, which it repeats until the shop answers that the order is paid. */
+    public function confirm(array $sale): bool;
 
     /** Tells everything that listens about the payment once more. */
     public function repeatHooks(array $sale): void;

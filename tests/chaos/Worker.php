@@ -71,8 +71,9 @@ final class Worker
 
     private function confirm(array $sale): void
     {
-        $this->till->confirm($sale);
-        $this->tell('confirmed', $sale);
+        if ($this->till->confirm($sale)) {
+            $this->tell('confirmed', $sale);
+        }
     }
 
     /** Goods that the shop does not know to be on their way stay in the back room. */
