@@ -6,6 +6,7 @@ namespace Supplyline\Tests\Chaos;
 
 use Automattic\WooCommerce\Checkout\Helpers\ReserveStockException;
 use Automattic\WooCommerce\StoreApi\Exceptions\RouteException;
+use mysqli_sql_exception;
 use Supplyline\Engine;
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Orders\Updates;
@@ -81,6 +82,9 @@ final class ShopTill implements Till
             }
         }
         $order = $this->save($sale);
+        if (!$this->isStored($order, $sale)) {
+            throw new mysqli_sql_exception('WooCommerce could not store an order');
+        }
         try {
             wc_reserve_stock_for_order($order);
             do_action('woocommerce_store_api_checkout_order_processed', $order);
@@ -122,6 +126,18 @@ final class ShopTill implements Till
     {
         wp_cache_flush();
         Outbox::deliver($engine, 10);
+    }
+
+    /** `save()` only logs a database error, and the buyer is not to pay for an order that a crash cut short. */
+    private function isStored(WC_Order $order, array $sale): bool
+    {
+        return array_sum($sale['units']) === (int) Connection::wpdb()->get_var(<<<SQL
+            SELECT SUM(meta_value)
+            FROM wp_wc_orders
+            JOIN wp_woocommerce_order_items ON order_id = id
+            JOIN wp_woocommerce_order_itemmeta USING (order_item_id)
+            WHERE id = {$order->get_id()} AND meta_key = '_qty'
+            SQL);
     }
 
     private function save(array $sale): WC_Order
