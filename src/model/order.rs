@@ -10,6 +10,7 @@ pub struct Order {
     pub id: u64,
     pub status: OrderStatus,
     pub created_at: UnixTime,
+    pub paid_at: Option<UnixTime>,
     pub address: Address,
     /// The buyer collects from the owner's store.
     pub pickup: bool,

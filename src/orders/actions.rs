@@ -8,7 +8,7 @@ use super::{
     gate::is_approvable,
     outcome, paused,
     purchase::{Line, Purchase, Source},
-    review::review,
+    review::{UNCONFIRMED, review},
     state::State,
 };
 use crate::{
@@ -157,6 +157,11 @@ fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
             purchase.close(State::Done, now, "you marked it shipped.");
         }
         Action::Collected {} => purchase.close(State::Done, now, "the buyer collected it."),
+        Action::Dismiss {}
+            if purchase.concern.as_ref().is_some_and(|concern| concern.kind == UNCONFIRMED) =>
+        {
+            purchase.close(State::Done, now, "you confirmed that it has all been seen to.");
+        }
         Action::Dismiss {} => purchase.concern.iter_mut().for_each(|concern| concern.dismissed = true),
     }
     Ok(())

@@ -44,6 +44,8 @@ pub struct Purchase {
     pub reference: String,
     /// Whether the supplier's lookup has shown it.
     pub found: bool,
+    /// It was adopted without the supplier's word on how many units they took.
+    pub unconfirmed: bool,
     /// An attempt that had been given up on turned out to be accepted.
     pub doubled: bool,
     pub supplier_hold: Option<String>,

@@ -61,6 +61,7 @@ fn found_it(purchase: &mut Purchase, found: Found, now: UnixTime) {
         }
         let event = format!("the supplier's lookup shows it, as their order {}.", found.reference);
         outcome::placed(purchase, now, event);
+        purchase.unconfirmed = ours.values().any(|units| *units > 1);
     }
     if purchase.state != State::Placed {
         return;

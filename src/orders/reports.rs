@@ -140,10 +140,13 @@ async fn note_parcel(
         let purchase = case.purchase(number)?;
         if purchase.state.is_in_doubt() || purchase.state.is_unsent() {
             outcome::placed(purchase, now, "the supplier's shipment report shows it.".into());
+            purchase.unconfirmed = purchase.lines.iter().map(|line| line.units).sum::<u32>() > 1;
         }
         purchase.doubled |= matches!(purchase.state, State::Refused | State::Dropped);
         purchase.add_parcel(parcel);
-        reconcile::all_shipped(purchase, now);
+        if !purchase.unconfirmed {
+            reconcile::all_shipped(purchase, now);
+        }
         Ok(())
     })
     .await

@@ -23,6 +23,8 @@ use crate::{
 /// Suppliers' networks fail now and then; the owner hears of it after this many tries.
 const FAILURES_BEFORE_ALERT: u32 = 4;
 
+pub const UNCONFIRMED: &str = "unconfirmed";
+
 const OVERDUE: Seconds = 7 * DAY;
 
 pub async fn review(db: &mut Db, desk: &mut Desk<'_>, case: &mut Case) -> Result<()> {
@@ -130,6 +132,12 @@ fn after_purchase(case: &Case, purchase: &Purchase) -> Option<(&'static str, Str
                 "The order's address or dealer changed after this was placed. Call {name} to correct it."
             ),
         ))
+    } else if purchase.unconfirmed && purchase.lane != Lane::Store && !purchase.parcels.is_empty() {
+        let text = format!(
+            "It has begun to ship, but {name}'s reply was lost, and they may not have taken every unit. Ask them. \
+             When all has shipped, or you have seen to the rest, dismiss this."
+        );
+        Some((UNCONFIRMED, text))
     } else if let Some(hold) = &purchase.supplier_hold {
         Some(("held", format!("{name} has the order, but is holding it: {hold}. Call them.")))
     } else {

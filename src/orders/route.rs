@@ -115,7 +115,8 @@ async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(It
         let select = "SELECT item, listed_at FROM {listings} WHERE product_id = ?";
         let listing: Option<(ItemKey, UnixTime)> = db.row(select, &[&line.product_id]).await?;
         // Merely saving an old order takes its stock, and the owner may have bought its goods long ago.
-        let is_older = listing.as_ref().is_some_and(|(_, listed_at)| case.order.created_at < *listed_at);
+        let sold_at = case.order.created_at.max(case.order.paid_at.unwrap_or_default());
+        let is_older = listing.as_ref().is_some_and(|(_, listed_at)| sold_at < *listed_at);
         if is_older && case.purchases.is_empty() {
             return Ok(None);
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{case::Case, purchase::Source, state::State};
 use crate::{
-    db::Db,
+    db::{Db, outbox},
     model::{
         Result, Seconds, UnixTime,
         time::{HOUR, MINUTE},
@@ -16,6 +16,12 @@ const LIMIT: Seconds = HOUR;
 
 /// A backup is taken between two runs of dispatch, so it can hold orders a little newer than the last.
 const AFTER_LAST_RUN: Seconds = 15 * MINUTE;
+
+/// An order that a restore has erased leaves nothing here to doubt, so only the owner can keep it from being
+/// bought twice.
+const WARNING: &str = "Orders were not dispatched from this database for an hour or more, or the site has moved. If \
+    it was restored from a backup, later orders are missing from it and may already be with your suppliers: check \
+    their order lists before you enter any again. Otherwise, check that WP-Cron runs every minute.";
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -56,6 +62,13 @@ impl Silence {
             if let Some(until) = doubt_until(silence.last_run) {
                 (silence.count, silence.doubt_until) = (silence.count + 1, until.max(silence.doubt_until));
                 db.execute("UPDATE {orders} SET review_at = 0 WHERE is_open", &[]).await?;
+                if db
+                    .row::<u8>("SELECT 1 FROM {purchases} WHERE sent_at IS NOT NULL LIMIT 1", &[])
+                    .await?
+                    .is_some()
+                {
+                    outbox::alert(db, "Ordering was interrupted", WARNING).await?;
+                }
             }
             silence.last_run = Some(db.now());
             db.remember("silence", &silence).await.map(|()| silence)

@@ -91,6 +91,7 @@ pub async fn order(db: &mut Db, shop: &Shop, id: u64, paid_statuses: &[String]) 
         id,
         status,
         created_at,
+        paid_at: fields.get("_date_paid").and_then(|time| time.parse().ok()),
         address: address(&fields),
         pickup: own().any(|line| matches!(line.method.as_deref(), Some("local_pickup" | "pickup_location"))),
         dealer: fields.get(DEALER_KEY).cloned().unwrap_or_default(),
@@ -135,7 +136,7 @@ fn order_line(line: &LineRow, all: &[LineRow]) -> OrderLine {
     }
 }
 
-/// The addresses and the dealer, under the meta keys of the older storage.
+/// The addresses, the dealer and the time of payment, under the meta keys of the older storage.
 async fn fields(db: &mut Db, shop: &Shop, id: u64) -> Result<HashMap<String, String>> {
     const PARTS: [&str; 10] = [
         "first_name",
@@ -158,7 +159,11 @@ async fn fields(db: &mut Db, shop: &Shop, id: u64) -> Result<HashMap<String, Str
         let dealer = format!(
             "SELECT meta_key, meta_value FROM {{wp:wc_orders_meta}} WHERE order_id = {id} AND meta_key = '{DEALER_KEY}'"
         );
-        PARTS.map(part).join(" UNION ALL ") + " UNION ALL " + &dealer
+        let paid = format!(
+            "SELECT '_date_paid', TIMESTAMPDIFF(SECOND, '1970-01-01', date_paid_gmt)
+             FROM {{wp:wc_order_operational_data}} WHERE order_id = {id}"
+        );
+        [&PARTS.map(part)[..], &[dealer, paid]].concat().join(" UNION ALL ")
     } else {
         format!("SELECT meta_key, meta_value FROM {{wp:postmeta}} WHERE post_id = {id} ORDER BY meta_id DESC")
     };

@@ -13,9 +13,28 @@ use Supplyline\Plugin\Connection;
  */
 final class Inbox
 {
+    /** @var ?list<array{int, array<string, scalar>|null}> */
+    private static ?array $deferred = null;
+
+    /** Keeps reports back until `flush()`. Each insert is a commit, and a checkout should wait for few. */
+    public static function defer(): void
+    {
+        self::$deferred ??= [];
+    }
+
+    public static function flush(): void
+    {
+        [$reports, self::$deferred] = [self::$deferred ?? [], null];
+        self::report($reports);
+    }
+
     /** @param list<array{int, array<string, scalar>|null}> $reports A product id, and an event if there is one. */
     public static function report(array $reports): void
     {
+        if (self::$deferred !== null) {
+            array_push(self::$deferred, ...$reports);
+            return;
+        }
         if ($reports === [] || !Connection::hasTables()) {
             return;
         }

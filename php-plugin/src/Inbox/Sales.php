@@ -40,6 +40,8 @@ final class Sales
     {
         if ($allowed) {
             $this->open(array_filter(Lines::of($order), static fn ($line) => Lines::taken($line) === 0), sells: true);
+            // The open reports keep the engine away, so the rest can wait for the end of the sale.
+            Inbox::defer();
         }
         return $allowed;
     }
@@ -64,6 +66,7 @@ final class Sales
     /** @param array<WC_Order_Item_Product> $lines */
     private function open(array $lines, bool $sells): void
     {
+        Inbox::flush();
         $reports = [];
         foreach ($lines as $line) {
             $before = Lines::taken($line);
@@ -93,6 +96,7 @@ final class Sales
     private function stockMoved(WC_Order $order): void
     {
         $this->closeOrder($order->get_id());
+        Inbox::flush();
         // Stock can be taken for an order that is already complete, and whose status will not change again.
         if (Settlements::isSettled($order)) {
             Settlements::report($order);
@@ -112,6 +116,7 @@ final class Sales
     /** A sale that is open now was cut off, perhaps after its stock was taken. The engine will count it as sold. */
     private function closeLeftovers(): void
     {
+        Inbox::flush();
         foreach ($this->open as $id => $movement) {
             if ($movement['after'] === $movement['before']) {
                 $this->close($id, $movement['before']);
