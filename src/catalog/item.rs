@@ -90,7 +90,8 @@ impl Item {
                  STRAIGHT_JOIN {figures} AS figure FORCE INDEX (PRIMARY)
                      ON figure.supplier_id = offer.supplier_id AND figure.sku = offer.sku
                  LEFT JOIN {quarantine} AS doubt FORCE INDEX (PRIMARY)
-                     ON doubt.supplier_id = figure.supplier_id AND doubt.sku = figure.sku AND doubt.feed_id = figure.feed_id
+                     ON doubt.supplier_id = figure.supplier_id AND doubt.sku = figure.sku
+                     AND doubt.feed_id = figure.feed_id
                  WHERE item IN (?)",
                 &[&keys],
             )

@@ -145,7 +145,7 @@ impl Rows {
 
     /// Whether it is time to send these rows, well short of any server's `max_allowed_packet`.
     pub fn is_full(&self) -> bool {
-        self.0.text.len() >= 512 * 1024
+        self.0.text.len() >= 256 * 1024
     }
 
     pub fn take(&mut self) -> Self {

@@ -24,7 +24,8 @@ use crate::{
     suppliers::{Consignment, Destination},
 };
 
-/// A failed, cancelled or trashed order can be taken up again with no change of stock, so it is watched until this old.
+/// A failed, cancelled or trashed order can be taken up again with no change of stock, so it is
+/// watched until this old.
 const REVIVABLE: Seconds = 60 * DAY;
 
 pub struct Case {
@@ -136,7 +137,9 @@ impl Case {
             .chain(self.review_at)
             .chain(watch_until)
             .min();
-        let update = "UPDATE {orders} SET stamp = ?, is_open = ?, completed = ?, review_at = ?, fault = NULL WHERE id = ?";
+        let update = "
+            UPDATE {orders} SET stamp = ?, is_open = ?, completed = ?, review_at = ?, fault = NULL
+            WHERE id = ?";
         db.execute(update, &[&self.stamp, &is_open, &self.completed, &review_at, &self.order.id])
             .await
             .map(drop)
@@ -212,7 +215,8 @@ async fn tell(db: &mut Db, purchase: &Purchase, before: &Purchase, notices: &mut
     if let Some(concern) = &purchase.concern
         && before.concern.as_ref().is_none_or(|known| known.kind != concern.kind)
     {
-        notices.push(json!({ "order_id": order_id, "note": format!("Purchase order {number} needs you. {}", concern.text) }));
+        let note = format!("Purchase order {number} needs you. {}", concern.text);
+        notices.push(json!({ "order_id": order_id, "note": note }));
         let body =
             format!("Order {order_id}, purchase order {number} ({}): {}", purchase.contents(), concern.text);
         outbox::alert(db, "An order needs you", &body).await?;

@@ -145,7 +145,9 @@ async fn answers(
     let quotes = || questions.iter().flat_map(|question| &question.quotes);
     let skus: Vec<&str> = quotes().map(|quote| quote.offer.sku.as_str()).chain([""]).collect();
     let suppliers: Vec<SupplierId> = quotes().map(|quote| quote.account.id).collect();
-    let select = "SELECT supplier_id, sku, quantity FROM {live_stock} WHERE supplier_id IN (?) AND sku IN (?) AND expires_at > ?";
+    let select = "
+        SELECT supplier_id, sku, quantity FROM {live_stock}
+        WHERE supplier_id IN (?) AND sku IN (?) AND expires_at > ?";
     let known: Vec<(SupplierId, String, u32)> = db.rows(select, &[&suppliers, &skus, &now]).await?;
     let mut answers: Answers =
         known.into_iter().map(|(supplier, sku, quantity)| ((supplier, sku), quantity)).collect();

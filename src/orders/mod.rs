@@ -80,5 +80,9 @@ impl<'a> Desk<'a> {
 }
 
 fn paused() -> Error {
-    Error::Input("this site's address or environment has changed, so it is taken for a copy and orders nothing; if it is the live site, resume ordering".into())
+    Error::Input(
+        "this site's address or environment has changed, so it is taken for a copy and orders \
+         nothing; if it is the live site, resume ordering"
+            .into(),
+    )
 }

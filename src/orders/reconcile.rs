@@ -13,7 +13,8 @@ use crate::{
 /// No supplier is asked about an order that is older.
 const TRACKING_ENDS: Seconds = 60 * DAY;
 
-/// When to ask next. An unknown outcome is asked after at once, then after 1, 2, 4… minutes up to 10; the rest hourly.
+/// When to ask next. An unknown outcome is asked after at once, then after 1, 2, 4… minutes up to 10;
+/// the rest hourly.
 pub fn next_lookup(purchase: &Purchase, now: UnixTime) -> Option<UnixTime> {
     if purchase.state == State::Unknown {
         return Some(now + (now - purchase.unknown_since).clamp(MINUTE, 10 * MINUTE));

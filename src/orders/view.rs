@@ -59,12 +59,25 @@ pub async fn purchases(
         .rows(
             "SELECT id, body
              FROM {purchases}
-             WHERE id > ? AND (? IS NULL OR order_id = ?) AND (? IS NULL OR number = ?) AND (? IS NULL OR supplier = ?)
-                 AND (? IS NULL OR state = ?) AND needs_owner >= ?
+             WHERE id > ? AND (? IS NULL OR order_id = ?) AND (? IS NULL OR number = ?)
+                 AND (? IS NULL OR supplier = ?) AND (? IS NULL OR state = ?) AND needs_owner >= ?
                  AND (? OR needs_owner OR state NOT IN ('done', 'refused', 'dropped', 'cancelled'))
              ORDER BY id
              LIMIT ?",
-            &[&after, order, order, &number, &number, supplier, supplier, &state, &state, needs_owner, &any_state, &limit],
+            &[
+                &after,
+                order,
+                order,
+                &number,
+                &number,
+                supplier,
+                supplier,
+                &state,
+                &state,
+                needs_owner,
+                &any_state,
+                &limit,
+            ],
         )
         .await?;
     let next = rows.last().filter(|_| rows.len() == limit).map(|(id, _)| *id);

@@ -106,7 +106,9 @@ async fn free_slugs(db: &mut Db, products: &[NewProduct]) -> Result<Vec<String>>
 
 async fn posts_named(db: &mut Db, slugs: &[String]) -> Result<HashMap<String, ProductId>> {
     // The cast keeps the server on the name index, and off the one that lists every product.
-    let select = "SELECT post_name, ID FROM {wp:posts} WHERE post_name IN (?) AND CAST(post_type AS BINARY) = 'product'";
+    let select = "
+        SELECT post_name, ID FROM {wp:posts}
+        WHERE post_name IN (?) AND CAST(post_type AS BINARY) = 'product'";
     Ok(db.rows(select, &[&slugs]).await?.into_iter().collect())
 }
 

@@ -27,7 +27,8 @@ impl Shop {
     /// Orders and refunds as a table with the same columns in either storage.
     pub fn orders_table(&self) -> &'static str {
         if self.has_order_tables() {
-            "(SELECT id, type, status, parent_order_id AS parent, date_created_gmt AS created, date_updated_gmt AS modified
+            "(SELECT id, type, status, parent_order_id AS parent,
+                     date_created_gmt AS created, date_updated_gmt AS modified
               FROM {wp:wc_orders})"
         } else {
             "(SELECT ID AS id, post_type AS type, post_status AS status, post_parent AS parent,
@@ -153,11 +154,13 @@ async fn fields(db: &mut Db, shop: &Shop, id: u64) -> Result<HashMap<String, Str
     let select = if shop.has_order_tables() {
         let part = |part| {
             format!(
-                "SELECT CONCAT('_', address_type, '_{part}'), {part} FROM {{wp:wc_order_addresses}} WHERE order_id = {id}"
+                "SELECT CONCAT('_', address_type, '_{part}'), {part}
+                 FROM {{wp:wc_order_addresses}} WHERE order_id = {id}"
             )
         };
         let dealer = format!(
-            "SELECT meta_key, meta_value FROM {{wp:wc_orders_meta}} WHERE order_id = {id} AND meta_key = '{DEALER_KEY}'"
+            "SELECT meta_key, meta_value FROM {{wp:wc_orders_meta}}
+             WHERE order_id = {id} AND meta_key = '{DEALER_KEY}'"
         );
         let paid = format!(
             "SELECT '_date_paid', TIMESTAMPDIFF(SECOND, '1970-01-01', date_paid_gmt)

@@ -161,7 +161,9 @@ impl<'a> Update<'a> {
 
         let ids: Vec<ProductId> = self.changes.iter().map(|change| change.product_id).collect();
         let [local, gmt] = self.shop.dates(self.now);
-        let touch = "UPDATE {wp:posts} FORCE INDEX (PRIMARY) SET post_modified = ?, post_modified_gmt = ? WHERE ID IN (?)";
+        let touch = "
+            UPDATE {wp:posts} FORCE INDEX (PRIMARY) SET post_modified = ?, post_modified_gmt = ?
+            WHERE ID IN (?)";
         db.execute(touch, &[&local, &gmt, &ids]).await?;
         announce(db, &self.changes, &TouchedTerms::new()).await?;
         Ok(ids.len())

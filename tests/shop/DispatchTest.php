@@ -69,10 +69,24 @@ final class DispatchTest extends OrderingTestCase
         self::assertBooked(['dropship: 2 A'], self::$api);
     }
 
+    public function testAnOrderBegunBeforeTheListingAndPaidAfterItIsBought(): void
+    {
+        $order = $this->unpaidOrder(['A' => 2]);
+        $order->set_date_created($this->now - DAY_IN_SECONDS);
+        $order->set_date_paid($this->now);
+        $order->save();
+        $order->payment_complete();
+
+        $this->wait(62, step: 31);
+
+        $this->assertStates('placed');
+    }
+
     public function testAnOrderFromBeforeTheListingIsLeftAloneEvenIfItIsEdited(): void
     {
         $order = $this->unpaidOrder(['A' => 2]);
         $order->set_date_created($this->now - DAY_IN_SECONDS);
+        $order->set_date_paid($this->now - DAY_IN_SECONDS);
         $order->save();
         add_filter('woocommerce_can_reduce_order_stock', '__return_false');
         $order->payment_complete();

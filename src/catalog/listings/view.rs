@@ -43,7 +43,8 @@ pub async fn listings(
     let listings: Vec<Listing> = db
         .rows(
             "SELECT * FROM {listings}
-             WHERE product_id > ? AND (? OR product_id IN (?)) AND price_locked >= ? AND (? OR unmet_floor IS NOT NULL)
+             WHERE product_id > ? AND (? OR product_id IN (?))
+                 AND price_locked >= ? AND (? OR unmet_floor IS NOT NULL)
              ORDER BY product_id
              LIMIT ?",
             &[&after, &products.is_empty(), products, locked, &!under_floor, &limit],

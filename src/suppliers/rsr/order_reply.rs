@@ -107,7 +107,8 @@ mod tests {
     #[test]
     fn only_slots_with_a_tracking_number_have_shipped() {
         let item = json!({
-            "PartNum": "a-1", "InvoiceQty": "1,1,1,", "TrackingNum": "700,Pending,701,", "SerialNum": "S1,S2,SubTooHigh,",
+            "PartNum": "a-1", "InvoiceQty": "1,1,1,",
+            "TrackingNum": "700,Pending,701,", "SerialNum": "S1,S2,SubTooHigh,",
         });
         let found = found(&json!({ "Items": [item] }));
         assert_eq!(found.shipped["A-1"], 2);

@@ -196,6 +196,34 @@ final class OutcomesTest extends OrderTestCase
         self::assertCount(1, self::$lipseys->requests(Lipseys::ONE_DAY));
     }
 
+    public function testAReportThatShowsALostOrderDoesNotProveThatEveryUnitWasTaken(): void
+    {
+        $this->openLipseys();
+        self::$lipseys->warehouse()->set('LA', 1);
+        self::$lipseys->inject(Fault::ReplyLost, 1);
+        $this->order(['LA' => 2]);
+        self::$lipseys->dock()->ship($this->number());
+
+        $this->wait(21 * 60, step: 59);
+
+        self::assertBooked(['dropship: 1 LA'], self::$lipseys);
+        $this->assertStates('placed');
+        $this->assertNeedsOwner('may not have taken every unit');
+        $this->act('dismiss');
+        $this->assertStates('done');
+    }
+
+    public function testABreakInDispatchWarnsThatLaterOrdersMayBeMissing(): void
+    {
+        $this->openRsr();
+        $this->order(['A' => 1]);
+
+        $this->sleep(60);
+        $this->dispatch();
+
+        $this->assertAlertedOnce('later orders are missing');
+    }
+
     public function testTheOwnerHasAnUnknownOutcomeSentAgain(): void
     {
         $this->openLipseys();

@@ -75,8 +75,7 @@ final class TrackingTest extends OrderTestCase
         $this->openRsr();
         $this->order(['A' => 1]);
 
-        $this->sleep(8 * 24 * 60);
-        $this->dispatch();
+        $this->wait(8 * 24 * 60, step: 59);
 
         $this->assertAlertedOnce('over a week ago');
     }
