@@ -9,8 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{
     columns::{Dialect, Layout},
-    numbers::DecimalMark,
-    table::{self, Cells, HEADER_WITHIN},
+    table::{self, Cells, Form, HEADER_WITHIN, MAX_COLUMNS},
 };
 use crate::{
     model::{Error, Result},
@@ -36,11 +35,7 @@ pub fn read(input: &mut dyn Read, dialect: &Dialect, sink: &mut dyn Sink) -> Res
     };
     let delimiter = DELIMITERS.into_iter().rev().max_by_key(known_columns).unwrap_or(b',');
 
-    let since_row = Cell::new(0);
-    let bounded = Bounded { input: head.as_slice().chain(text), since_row: &since_row };
-    let lines = lines(bounded, delimiter).inspect(|_| since_row.set(0));
-    // Where a comma is the decimal mark, spreadsheets separate cells with something else.
-    table::read(lines, dialect, (delimiter == b',').then_some(DecimalMark::Point), sink)
+    table::read(lines(head.as_slice().chain(text), delimiter), dialect, Form::Text { delimiter }, sink)
 }
 
 /// The lines that have anything on them.
@@ -49,10 +44,11 @@ fn lines(input: impl Read, delimiter: u8) -> impl Iterator<Item = Result<Cells>>
         .delimiter(delimiter)
         .has_headers(false)
         .flexible(true)
-        .from_reader(Unix::new(input));
+        .from_reader(Bounded { input: Unix::new(input), since_row: 0 });
     let mut record = csv::StringRecord::new();
     std::iter::from_fn(move || {
         loop {
+            reader.get_mut().since_row = 0;
             match reader.read_record(&mut record) {
                 Err(error) => {
                     return Some(Err(Error::BadFeed(format!("line {}: {error}", reader.position().line()))));
@@ -68,7 +64,9 @@ fn lines(input: impl Read, delimiter: u8) -> impl Iterator<Item = Result<Cells>>
 /// `next_line` is where the reader stands after the record.
 fn cells(record: &csv::StringRecord, next_line: u64, delimiter: u8) -> Result<Cells> {
     let breaks = record.as_slice().matches('\n').count() as u64;
-    let number = u32::try_from(next_line.saturating_sub(breaks + 1).max(1)).unwrap_or(u32::MAX);
+    // A cell that runs to the end of the file has taken the record's own line end too.
+    let earliest = record.position().map_or(1, csv::Position::line);
+    let number = u32::try_from(next_line.saturating_sub(breaks + 1).max(earliest)).unwrap_or(u32::MAX);
     // A quotation mark that is never closed swallows the rows after it.
     let is_a_row =
         |line: &str| line.bytes().filter(|byte| *byte == delimiter).count() + 1 >= record.len().max(2);
@@ -82,7 +80,7 @@ fn cells(record: &csv::StringRecord, next_line: u64, delimiter: u8) -> Result<Ce
             "line {number}: a quotation mark opens a cell and is not closed"
         )));
     }
-    Ok((number, record.iter().map(Into::into).collect()))
+    Ok((number, record.iter().take(MAX_COLUMNS).map(Into::into).collect()))
 }
 
 /// Ends every line, the last too, with one `\n`, so that lines are numbered alike however the file ends them.
@@ -122,22 +120,16 @@ impl<R: Read> Read for Unix<R> {
 }
 
 /// The CSV reader would otherwise hold a row of any length.
-struct Bounded<'a, R> {
+struct Bounded<R> {
     input: R,
-    since_row: &'a Cell<usize>,
+    since_row: usize,
 }
 
-impl<R: Read> Read for Bounded<'_, R> {
+impl<R: Read> Read for Bounded<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.input.read(buffer)?;
-        // Empty rows are passed over unseen, and a sheet can end in thousands of them.
-        let content = buffer
-            .iter()
-            .take(length)
-            .filter(|byte| !DELIMITERS.contains(byte) && !byte.is_ascii_whitespace())
-            .count();
-        self.since_row.set(self.since_row.get() + content.max(length / 64));
-        if self.since_row.get() > MAX_ROW_BYTES {
+        self.since_row += length;
+        if self.since_row > MAX_ROW_BYTES {
             return Err(io::Error::other(format!(
                 "a row is longer than {MAX_ROW_BYTES} bytes, or a quotation mark is not closed"
             )));

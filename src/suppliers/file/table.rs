@@ -17,22 +17,37 @@ use crate::{
 /// How far down a header is looked for, under titles and notes.
 pub const HEADER_WITHIN: usize = 50;
 
+/// No stock file is wider, and a stray cell far to the right must not widen every row.
+pub const MAX_COLUMNS: usize = 512;
+
 /// How many rows are read ahead to learn the file's decimal mark.
 const SAMPLE_ROWS: usize = 500;
 
 /// A line number, and that line's cells.
 pub type Cells = (u32, Vec<String>);
 
-/// `usual_mark` is what the kind of file implies, should its numbers show nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Text { delimiter: u8 },
+    Workbook,
+}
+
+impl Form {
+    /// For a file whose numbers show no mark. Where a comma is the mark, cells are separated by something else.
+    fn usual_mark(self) -> Option<DecimalMark> {
+        matches!(self, Self::Workbook | Self::Text { delimiter: b',' }).then_some(DecimalMark::Point)
+    }
+}
+
 pub fn read(
     mut lines: impl Iterator<Item = Result<Cells>>,
     dialect: &Dialect,
-    usual_mark: Option<DecimalMark>,
+    form: Form,
     sink: &mut dyn Sink,
 ) -> Result<()> {
     let Some((layout, header)) = find_header(&mut lines, dialect)? else { return Ok(()) };
     let sample: Vec<Cells> = lines.by_ref().take(SAMPLE_ROWS).collect::<Result<_>>()?;
-    let mark = dialect.decimal.or_else(|| shown_mark(&sample, &layout).unwrap_or(usual_mark));
+    let mark = dialect.decimal.or_else(|| shown_mark(&sample, &layout).unwrap_or(form.usual_mark()));
     // A digest covers all that a row's meaning depends on, and no column that is ignored.
     let context = format!("{:?} {mark:?} {:?}", layout.places.keys(), dialect.ffl_required);
     let mut raw = Vec::new();
@@ -47,7 +62,9 @@ pub fn read(
             raw.push(0);
             raw.extend(record.get(*column).as_bytes());
         }
-        if let Some(fault) = record.misfit() {
+        if form != Form::Workbook
+            && let Some(fault) = record.misfit()
+        {
             sink.take(number, &raw, Err(fault))?;
         } else if !sink.recognises(&raw) {
             sink.take(number, &raw, record.decode(dialect))?;
@@ -74,7 +91,8 @@ fn find_header(
     }
     first.map_or(Ok(None), |first| {
         Err(Error::BadFeed(format!(
-            "no header names a SKU or UPC column and one more that is known; the file begins \"{first}\". Say which is which, as in columns=\"sku=Header,quantity=Header\""
+            "no header names a SKU or UPC column and one more that is known; the file begins \"{first}\". \
+             Say which is which, as in columns=\"sku=Header,quantity=Header\""
         )))
     })
 }
@@ -89,6 +107,11 @@ fn shown_mark(sample: &[Cells], layout: &Layout) -> Option<Option<DecimalMark>> 
     let mut marks = cells.filter_map(|cell| DecimalMark::shown_by(cell));
     let first = marks.next()?;
     Some(marks.all(|mark| mark == first).then_some(first))
+}
+
+fn is_total(cell: &str) -> bool {
+    let words = ["total", "totals", "subtotal", "grand total"];
+    words.iter().any(|word| cell.trim_end_matches(':').eq_ignore_ascii_case(word))
 }
 
 struct Record<'a> {
@@ -116,13 +139,15 @@ impl Record<'_> {
     fn is_not_an_item(&self) -> bool {
         let mut filled = self.cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty());
         let first = filled.next().unwrap_or_default();
-        let is_total = ["total", "totals", "subtotal", "grand total"]
-            .iter()
-            .any(|word| first.trim_end_matches(':').eq_ignore_ascii_case(word));
-        (is_total && self.get(Column::Gtin).is_empty()) || (filled.next().is_none() && first.contains(' '))
+        let key = if self.layout.places.contains_key(&Column::Sku) { Column::Sku } else { Column::Gtin };
+        // A total may have summed the barcodes too, and a product may be called "Total".
+        let label = Some(self.get(key)).filter(|cell| !cell.is_empty()).unwrap_or(first);
+        is_total(label)
+            || is_total(self.get(Column::Location))
+            || (filled.next().is_none() && first.contains(' '))
     }
 
-    /// A stray separator moves every later cell into the wrong column.
+    /// In text, a stray separator moves every later cell into the wrong column.
     fn misfit(&self) -> Option<String> {
         let (found, width) = (self.cells.len(), self.layout.width);
         let is_long = self.cells.iter().skip(width).any(|cell| !cell.trim().is_empty());
@@ -194,7 +219,7 @@ impl Record<'_> {
         Sku::parse(self.get(Column::Sku))
     }
 
-    /// A spreadsheet takes a barcode for a number: it drops the leading zeros, and may add `.0` or commas.
+    /// A spreadsheet takes a barcode for a number: it drops the leading zeros, and may add `.0` or grouping.
     fn gtin(&self) -> Result<Option<Gtin>, String> {
         let text = self.get(Column::Gtin);
         fields::check_not_rounded("UPC", text)?;
@@ -202,7 +227,7 @@ impl Record<'_> {
             .iter()
             .find_map(|zeros| text.strip_suffix(zeros))
             .unwrap_or(text)
-            .replace([',', '.'], "");
+            .replace(|char: char| char.is_whitespace() || ",.'’".contains(char), "");
         Ok(Gtin::parse(&if whole.len() == 10 { format!("00{whole}") } else { whole }))
     }
 

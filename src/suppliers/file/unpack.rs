@@ -111,3 +111,16 @@ impl<R: Read> Read for Limited<R> {
         self.0.read(buffer)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unpacking_fails_at_the_limit_rather_than_seeming_to_end() {
+        let mut endless = bounded(io::repeat(b'\n'));
+        let error =
+            std::iter::repeat_with(|| endless.read(&mut vec![0; 1 << 20])).take(2000).find_map(Result::err);
+        assert_eq!(error.unwrap().to_string(), "it unpacks to over 1024 MB");
+    }
+}

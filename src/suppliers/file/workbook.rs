@@ -6,16 +6,12 @@ use calamine::{Cell, DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
 use super::{
     columns::{Dialect, Layout},
-    numbers::DecimalMark,
-    table::{self, Cells, HEADER_WITHIN},
+    table::{self, Cells, Form, HEADER_WITHIN, MAX_COLUMNS},
 };
 use crate::{
     model::{Error, Result},
     suppliers::Sink,
 };
-
-/// No stock file is wider, and a stray cell far to the right must not widen every row.
-const MAX_COLUMNS: usize = 512;
 
 type Workbook = Xlsx<BufReader<File>>;
 
@@ -36,14 +32,7 @@ pub fn read(file: File, dialect: &Dialect, sink: &mut dyn Sink) -> Result<()> {
         )));
     }
     let Some(name) = with_header.first().copied().or(names.first()) else { return Ok(()) };
-    let lines = lines(&mut workbook, name)?.map(|line| line.map(padded));
-    table::read(lines, dialect, Some(DecimalMark::Point), sink)
-}
-
-/// A workbook leaves out the empty cells at the end of a row, which is no sign of damage there.
-fn padded((number, mut cells): Cells) -> Cells {
-    cells.resize(cells.len().max(64), String::new());
-    (number, cells)
+    table::read(lines(&mut workbook, name)?, dialect, Form::Workbook, sink)
 }
 
 fn lines<'a>(
