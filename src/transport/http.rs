@@ -55,6 +55,8 @@ impl Http {
 
     /// Only for fetching files, whose hosts nearly all redirect. A login is not passed on to another host.
     pub fn following_redirects(endpoint: Endpoint) -> Result<Self> {
+        // A shared link keeps its token in the path, and an error page may quote it.
+        endpoint.journal.add_secret(&endpoint.url.path().trim_start_matches('/').into());
         Self::with_redirects(endpoint, redirect::Policy::limited(5))
     }
 

@@ -20,7 +20,7 @@ final class Vsftpd
     private int $port;
     private ?Process $server = null;
 
-    public function __construct()
+    public function __construct(private readonly bool $hasTls = true)
     {
         $this->folder = Folder::scratch('vsftpd');
         $this->port = Port::free();
@@ -48,7 +48,7 @@ final class Vsftpd
 
     public function endpoint(): string
     {
-        return "ftps://127.0.0.1:{$this->port}";
+        return ($this->hasTls ? 'ftps' : 'ftp') . "://127.0.0.1:{$this->port}";
     }
 
     public function caFile(): string
@@ -100,6 +100,7 @@ final class Vsftpd
         $certificate = "{$this->folder}/" . Certificates::SERVER;
         $emptyFolder = Folder::make("{$this->folder}/empty");
         $isUnprivileged = posix_geteuid() === 0 ? 'NO' : 'YES';
+        $hasTls = $this->hasTls ? 'YES' : 'NO';
 
         return <<<CONFIG
             listen=YES
@@ -111,7 +112,7 @@ final class Vsftpd
             anon_root={$this->folder}/root
             secure_email_list_enable=YES
             email_password_file={$this->folder}/passwords
-            ssl_enable=YES
+            ssl_enable={$hasTls}
             ssl_ciphers=HIGH
             rsa_cert_file={$certificate}
             allow_anon_ssl=YES
