@@ -1,6 +1,10 @@
 //! A supplier's whole catalog, fresh, as a CSV file. It is never cached, and only one is read at a time anywhere.
 
-use std::path::Path;
+use std::{
+    fs::File,
+    io::{self, Seek},
+    path::Path,
+};
 
 use serde::Serialize;
 
@@ -51,41 +55,47 @@ pub struct Request<'a> {
 pub async fn full_list(db: &mut Db, vault: &Vault, request: Request<'_>) -> Result<Written> {
     let account = Account::named(db, request.supplier).await?;
     let feed = account.kind.feeds.first().ok_or(Error::Input("this supplier has no catalog".into()))?;
-    // Beside its destination, and moved there only when whole.
-    let folder =
-        request.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let file = tempfile::NamedTempFile::new_in(folder).map_err(unwritable)?;
-    queue::in_turn(db, request.give_up, async |db| {
+    // It has no name until it is whole, so a caller that is killed leaves nothing behind.
+    let draft = tempfile::tempfile_in(folder(request.path)).map_err(unwritable)?;
+    let (draft, written) = queue::in_turn(db, request.give_up, async |db| {
         // Read again, for the token that the caller ahead may have renewed.
         let mut channel = Channel::open(vault, &Account::named(db, request.supplier).await?)?;
-        let (dialect, path) = (channel.connector.dialect(), request.path.to_owned());
+        let dialect = channel.connector.dialect();
         let mut origin = Origin { connector: channel.connector.as_mut(), upload: None };
         let reading = async {
             let edition = origin.edition(feed, request.deadline).await?;
-            let write = async |pieces| on_a_thread(move || write(feed, &dialect, pieces, file)).await;
-            let (file, written) = origin.stream(feed, edition, request.deadline, write).await?;
-            file.persist(path).map_err(unwritable).map(|_| written)
+            let write = async |pieces| on_a_thread(move || write(feed, &dialect, pieces, draft)).await;
+            origin.stream(feed, edition, request.deadline, write).await
         };
         let result = db.keeping_alive(reading).await?;
         channel.connector.close().await;
         channel.record(db, &Purpose::default()).await?;
         result.map_err(|error| channel.journal.redact_error(error))
     })
-    .await
+    .await?;
+    keep(draft, request.path).map_err(unwritable).map(|()| written)
 }
 
-fn write<W: std::io::Write>(
-    feed: &Feed,
-    dialect: &Dialect,
-    mut input: Pieces,
-    out: W,
-) -> Result<(W, Written)> {
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Replaces the file at `path` in one step.
+fn keep(mut draft: File, path: &Path) -> io::Result<()> {
+    let mut named = tempfile::NamedTempFile::new_in(folder(path))?;
+    draft.rewind()?;
+    io::copy(&mut draft, named.as_file_mut())?;
+    named.persist(path)?;
+    Ok(())
+}
+
+fn write<W: io::Write>(feed: &Feed, dialect: &Dialect, mut input: Pieces, out: W) -> Result<(W, Written)> {
     let (mut sheet, mut rows, deadline) = (Sheet::new(out, &HEADER)?, 0, input.deadline);
-    let scan = scan::scan((feed, dialect), &mut input, Vec::new(), Some(deadline), |_, row| {
+    let rejected = scan::pass_through((feed, dialect), &mut input, deadline, |_, row| {
         rows += 1;
         sheet.row(cells(row))
     })?;
-    Ok((sheet.finish()?, Written { rows, rejected: scan.rejections.count - scan.difference.conflicts.len() }))
+    Ok((sheet.finish()?, Written { rows, rejected }))
 }
 
 fn cells(row: Row) -> [String; 11] {

@@ -34,18 +34,12 @@ pub fn scan(
     deadline: Option<Deadline>,
     emit: impl FnMut(u32, Row) -> Result<()>,
 ) -> Result<Scan> {
-    let comparison = Comparison::new(known);
-    let mut scanner = Scanner {
-        seed: feed.version,
-        comparison,
-        rows: 0,
-        rejections: Rejections::default(),
-        deadline,
-        emit,
-    };
+    let mut comparison = Comparison::new(known);
+    let mut scanner = Scanner::new(feed, Some(&mut comparison), deadline, emit);
     let heading = (feed.read)(input, dialect, &mut scanner)?;
 
-    let (difference, mut rejections) = (scanner.comparison.finish(), scanner.rejections);
+    let mut rejections = scanner.rejections;
+    let difference = comparison.finish();
     for line in &difference.conflicts {
         rejections.add(*line, "its SKU is also on another line, with other values".into());
     }
@@ -54,18 +48,39 @@ pub fn scan(
     Ok(Scan { heading, difference, rejections })
 }
 
-struct Scanner<F> {
+/// Passes on every row and remembers none, so that memory does not grow with the feed. Returns how many
+/// were malformed.
+pub fn pass_through(
+    (feed, dialect): (&Feed, &Dialect),
+    input: &mut dyn BufRead,
+    deadline: Deadline,
+    emit: impl FnMut(u32, Row) -> Result<()>,
+) -> Result<usize> {
+    let mut scanner = Scanner::new(feed, None, Some(deadline), emit);
+    (feed.read)(input, dialect, &mut scanner)?;
+    guards::check_whole(scanner.rows, &scanner.rejections, false)?;
+    Ok(scanner.rejections.count)
+}
+
+struct Scanner<'a, F> {
     seed: u64,
-    comparison: Comparison,
+    comparison: Option<&'a mut Comparison>,
     rows: usize,
     rejections: Rejections,
     deadline: Option<Deadline>,
     emit: F,
 }
 
-impl<F: FnMut(u32, Row) -> Result<()>> Sink for Scanner<F> {
+impl<'a, F> Scanner<'a, F> {
+    fn new(feed: &Feed, comparison: Option<&'a mut Comparison>, deadline: Option<Deadline>, emit: F) -> Self {
+        Self { seed: feed.version, comparison, rows: 0, rejections: Rejections::default(), deadline, emit }
+    }
+}
+
+impl<F: FnMut(u32, Row) -> Result<()>> Sink for Scanner<'_, F> {
     fn recognises(&mut self, raw: &[u8]) -> bool {
-        let is_known = self.comparison.recognises(xxh3_64_with_seed(raw, self.seed));
+        let is_known =
+            self.comparison.as_mut().is_some_and(|known| known.recognises(xxh3_64_with_seed(raw, self.seed)));
         self.rows += usize::from(is_known);
         is_known
     }
@@ -73,8 +88,10 @@ impl<F: FnMut(u32, Row) -> Result<()>> Sink for Scanner<F> {
     fn take(&mut self, line: u32, raw: &[u8], row: Result<Row, String>) -> Result<()> {
         match row {
             Ok(row) => {
-                self.comparison
-                    .add(Entry { sku_hash: sku_hash(&row), digest: xxh3_64_with_seed(raw, self.seed) }, line);
+                if let Some(comparison) = &mut self.comparison {
+                    let digest = xxh3_64_with_seed(raw, self.seed);
+                    comparison.add(Entry { sku_hash: sku_hash(&row), digest }, line);
+                }
                 self.rows += 1;
                 (self.emit)(line, row)?;
             }
