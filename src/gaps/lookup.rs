@@ -2,19 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mysql_async::prelude::FromRow;
 use serde::{Deserialize, Serialize};
 
 use super::{
     locations::{self, Location},
     placement::placements,
+    stocked::{Stocked, stocked},
 };
 use crate::{
     catalog::{
         Filter, ItemKey, Policy,
         item::{Item, Offer},
         listings, quote,
-        stock::RECENT_SALES,
         supply::Supply,
     },
     db::Db,
@@ -22,7 +21,9 @@ use crate::{
     storefront::{self, Absence, Shop},
 };
 
-const IDS_PER_PAGE: usize = 1500;
+/// The first page of ids is sized to hold enough gaps in a usual shop, and each later one is twice the last.
+const IDS_PER_GAP: usize = 8;
+const MAX_IDS_PER_PAGE: usize = 8000;
 const ROWS_PER_FETCH: usize = 500;
 
 /// A product id, or as text a GTIN or the location's SKU.
@@ -67,17 +68,6 @@ struct Gap {
     why: Absence,
     /// The oldest that the figure could be, in seconds.
     age: Seconds,
-}
-
-/// What the archive has at the location, as ids.
-#[derive(FromRow)]
-struct Stocked {
-    item: ItemKey,
-    sku: String,
-    product_id: Option<ProductId>,
-    /// Given where the feed names locations.
-    quantity: Option<u32>,
-    sales: Option<u32>,
 }
 
 impl Answer {
@@ -128,10 +118,12 @@ impl Menu {
         id.is_some_and(|id| self.products.binary_search(&id).is_ok())
     }
 
-    fn has(&self, stocked: &Stocked) -> bool {
-        self.has_product(stocked.product_id)
-            || self.names.contains(&stocked.item)
-            || self.names.contains(&stocked.sku)
+    /// An item that the menu names by one of its SKUs is on it under all of them.
+    fn strike_from(&self, stocked: &mut Vec<Stocked>) {
+        let named =
+            stocked.iter().filter(|row| self.names.contains(&row.item) || self.names.contains(&row.sku));
+        let named: HashSet<ItemKey> = named.map(|row| row.item.clone()).collect();
+        stocked.retain(|row| !self.has_product(row.product_id) && !named.contains(&row.item));
     }
 }
 
@@ -149,22 +141,25 @@ impl Search<'_> {
         let location = locations::named(db, &policy.accounts, &self.request.location).await?;
         check_ready(&location, &policy)?;
         let (mut gaps, mut after) = (Vec::new(), after.clone());
+        let mut page_size = (limit * IDS_PER_GAP).clamp(ROWS_PER_FETCH, MAX_IDS_PER_PAGE);
         loop {
-            let mut page = stocked(db, &location, &policy, &after).await?;
+            let mut page = stocked(db, &location, &policy, &after, page_size).await?;
             let Some(last) = page.last().map(|last| last.item.clone()) else { return Ok((gaps, None)) };
-            let on_menu: HashSet<ItemKey> =
-                page.iter().filter(|row| self.menu.has(row)).map(|row| row.item.clone()).collect();
-            page.retain(|row| !on_menu.contains(&row.item));
-            page.dedup_by(|a, b| a.item == b.item);
+            self.menu.strike_from(&mut page);
             for left_out in page.chunks((limit + limit / 4).clamp(50, ROWS_PER_FETCH)) {
-                gaps.extend(self.fetch(db, left_out, &location, &policy).await?);
+                for gap in self.fetch(db, left_out, &location, &policy).await? {
+                    // The location may have one item under several SKUs.
+                    if gaps.last().is_none_or(|last: &Gap| last.item != gap.item) {
+                        gaps.push(gap);
+                    }
+                }
                 if gaps.len() >= *limit {
                     gaps.truncate(*limit);
                     let next = gaps.last().map(|gap| gap.item.clone());
                     return Ok((gaps, next));
                 }
             }
-            after = last;
+            (after, page_size) = (last, MAX_IDS_PER_PAGE.min(page_size * 2));
         }
     }
 
@@ -237,50 +232,4 @@ fn check_ready(location: &Location, policy: &Policy) -> Result<()> {
         _ => return Ok(()),
     };
     Err(Error::Input(format!("the archive is not ready: {} {fault}", location.name)))
-}
-
-/// The next ids, in item order, that have stock or recent sales at the location.
-async fn stocked(db: &mut Db, location: &Location, policy: &Policy, after: &str) -> Result<Vec<Stocked>> {
-    let is_located = policy
-        .account(location.supplier_id)
-        .is_some_and(|account| account.feeds.iter().any(|feed| feed.spec.located));
-    let (supplier, recently) = (location.supplier_id, policy.now - policy.settings.sales_period());
-    if is_located {
-        let select = format!(
-            "SELECT offer.item, offer.sku, (SELECT product_id FROM {{listings}} WHERE item = offer.item) AS product_id,
-                    LEAST(COALESCE(SUM(stock.quantity), 0), 1000000000) AS quantity,
-                    LEAST(SUM(IF(?, {RECENT_SALES}, NULL)), 1000000000) AS sales
-             FROM {{offers}} AS offer FORCE INDEX (item)
-             STRAIGHT_JOIN {{stock}} AS stock FORCE INDEX (PRIMARY) ON stock.supplier_id = offer.supplier_id AND stock.sku = offer.sku
-             WHERE offer.item > ? AND offer.supplier_id + 0 = ? AND (? IS NULL OR location = ?)
-             GROUP BY offer.item, offer.supplier_id, offer.sku
-             HAVING SUM(stock.quantity) > 0 OR sales > 0
-             ORDER BY offer.item, offer.supplier_id, offer.sku
-             LIMIT ?"
-        );
-        db.rows(
-            &select,
-            &[
-                &location.is_own,
-                &recently,
-                &after,
-                &supplier,
-                &location.place,
-                &location.place,
-                &IDS_PER_PAGE,
-            ],
-        )
-        .await
-    } else {
-        // Any feed's stock will do here; the newest figure decides once the row is fetched.
-        let select = "
-            SELECT offer.item, offer.sku, (SELECT product_id FROM {listings} WHERE item = offer.item) AS product_id,
-                   NULL AS quantity, NULL AS sales
-            FROM {offers} AS offer FORCE INDEX (item)
-            WHERE offer.item > ? AND offer.supplier_id = ?
-                AND (SELECT MAX(quantity) FROM {figures} WHERE supplier_id = offer.supplier_id AND sku = offer.sku) > 0
-            ORDER BY offer.item
-            LIMIT ?";
-        db.rows(select, &[&after, &supplier, &IDS_PER_PAGE]).await
-    }
 }

@@ -6,4 +6,5 @@ pub mod lookup;
 mod placement;
 mod queue;
 pub mod reorder;
+mod stocked;
 pub mod sweep;

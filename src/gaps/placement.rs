@@ -6,22 +6,13 @@ use crate::{
     catalog::{ItemKey, item::Item},
     db::Db,
     model::{Gtin, ProductId, Result},
-    storefront::{self, Absence},
+    storefront::{self, Absence, Placement},
 };
-
-pub struct Placement {
-    pub product_id: Option<ProductId>,
-    /// `None` if it is on WooCommerce's menu.
-    pub absence: Option<Absence>,
-}
 
 /// In the order of `items`. A product that the shop has for an item counts, whether or not it is linked.
 pub async fn placements(db: &mut Db, items: &[&Item], has_shop: bool) -> Result<Vec<Placement>> {
     if !has_shop || items.is_empty() {
-        return Ok(items
-            .iter()
-            .map(|_| Placement { product_id: None, absence: Some(Absence::NeverListed) })
-            .collect());
+        return Ok(vec![Placement::without_product(Absence::NeverListed); items.len()]);
     }
     let unlisted: Vec<&&Item> = items.iter().filter(|item| item.product_id.is_none()).collect();
     let gtins: Vec<Gtin> = unlisted.iter().filter_map(|item| item.gtin()).collect();
@@ -34,18 +25,22 @@ pub async fn placements(db: &mut Db, items: &[&Item], has_shop: bool) -> Result<
         db.rows("SELECT item FROM {removed} WHERE item IN (?)", &[&keys]).await?.into_iter().collect();
     let products: Vec<ProductId> =
         items.iter().filter_map(|item| item.product_id).chain(twins.iter().map(|(id, ..)| *id)).collect();
-    let absences = storefront::absences(db, &products).await?;
+    let placed = storefront::placements(db, &products).await?;
 
     let place = |item: &&Item| {
         let is_twin = |(_, sku, gtin): &&(ProductId, String, Option<Gtin>)| match gtin.zip(item.gtin()) {
             Some((theirs, ours)) => theirs == ours,
             None => item.offers.iter().any(|offer| offer.sku.eq_ignore_ascii_case(sku)),
         };
-        let twin =
-            || twins.iter().filter(is_twin).map(|(id, ..)| *id).min_by_key(|id| absences.contains_key(id));
-        let product_id = item.product_id.or_else(twin);
-        let unlisted = if removed.contains(&item.key) { Absence::Removed } else { Absence::NeverListed };
-        Placement { product_id, absence: product_id.map_or(Some(unlisted), |id| absences.get(&id).copied()) }
+        let found = if let Some(id) = item.product_id {
+            placed.get(&id)
+        } else {
+            let twins = twins.iter().filter(is_twin).filter_map(|(id, ..)| placed.get(id));
+            twins.min_by_key(|twin| twin.absence.is_some())
+        };
+        let was_listed = item.product_id.is_some() || removed.contains(&item.key);
+        let absence = if was_listed { Absence::Removed } else { Absence::NeverListed };
+        found.copied().unwrap_or(Placement::without_product(absence))
     };
     Ok(items.iter().map(place).collect())
 }

@@ -196,11 +196,15 @@ async fn candidates(db: &mut Db, request: &Request, policy: &Policy, limit: usiz
     let (store, sku, location) = request.after.clone().unwrap_or_default();
     let recently = policy.now - policy.settings.sales_period();
     let select = format!(
-        "SELECT stock.supplier_id, stock.sku, location, item, quantity, {RECENT_SALES} AS sales, reorder_point
+        "SELECT stock.supplier_id, stock.sku, location, item, quantity, reorder_point,
+                {RECENT_SALES} AS sales
          FROM {{stock}} AS stock FORCE INDEX (PRIMARY)
-         STRAIGHT_JOIN {{offers}} AS offer FORCE INDEX (PRIMARY) ON offer.supplier_id = stock.supplier_id AND offer.sku = stock.sku
+         STRAIGHT_JOIN {{offers}} AS offer FORCE INDEX (PRIMARY)
+             ON offer.supplier_id = stock.supplier_id AND offer.sku = stock.sku
          WHERE stock.supplier_id IN (?) AND (? IS NULL OR location = ?) AND (? OR stock.sku IN (?))
-             AND (stock.supplier_id > ? OR (stock.supplier_id = ? AND (stock.sku > ? OR (stock.sku = ? AND location > ?))))
+             AND (stock.supplier_id > ? OR (
+                 stock.supplier_id = ? AND (stock.sku > ? OR (stock.sku = ? AND location > ?))
+             ))
              AND quantity IS NOT NULL AND (present OR changed_at > ?)
          HAVING sales > 0 OR reorder_point > 0
          ORDER BY stock.supplier_id, stock.sku, location

@@ -26,7 +26,9 @@ pub struct Need {
 pub struct OnOrder(Vec<Purchase>);
 
 pub async fn on_order(db: &mut Db) -> Result<OnOrder> {
-    let recent = "order_id >= ? AND state NOT IN ('refused', 'dropped', 'cancelled') AND (state <> 'done' OR sent_at IS NULL OR sent_at > ?)";
+    let recent = "
+        order_id >= ? AND state NOT IN ('refused', 'dropped', 'cancelled')
+        AND (state <> 'done' OR sent_at IS NULL OR sent_at > ?)";
     Purchase::load(db, recent, &[&FIRST_ID, &(db.now() - 180 * DAY)]).await.map(OnOrder)
 }
 

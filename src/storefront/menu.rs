@@ -24,6 +24,20 @@ pub enum Absence {
     NotOnMenu,
 }
 
+/// Where an item stands in the shop.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub product_id: Option<ProductId>,
+    /// `None` if it is on WooCommerce's menu.
+    pub absence: Option<Absence>,
+}
+
+impl Placement {
+    pub fn without_product(absence: Absence) -> Self {
+        Self { product_id: None, absence: Some(absence) }
+    }
+}
+
 /// The terms that keep a published product from being found and bought, as a join from `term`.
 const HIDING_TERMS: &str = "
     {wp:terms} AS term
@@ -44,24 +58,50 @@ pub async fn menu(db: &mut Db) -> Result<Vec<ProductId>> {
     Ok(ids)
 }
 
-/// Why each of these products is off the menu. One that is on it has no entry.
-pub async fn absences(db: &mut Db, products: &[ProductId]) -> Result<HashMap<ProductId, Absence>> {
+/// Where each of these products stands. One that no longer exists has no entry.
+pub async fn placements(db: &mut Db, products: &[ProductId]) -> Result<HashMap<ProductId, Placement>> {
+    let posts = posts(db, products).await?;
+    let parents: Vec<ProductId> = posts.values().filter_map(|post| post.parent).collect();
+    let parents = if parents.is_empty() { HashMap::new() } else { self::posts(db, &parents).await? };
+    let place = |(id, post): (ProductId, Post)| {
+        let own = Placement { product_id: Some(id), absence: post.absence };
+        let parent = post.parent.map(|parent| Placement {
+            product_id: Some(parent),
+            absence: parents.get(&parent).map_or(Some(Absence::Removed), |parent| parent.absence),
+        });
+        // A variation is found through its parent, so it speaks for itself only when it alone is missing.
+        (id, parent.filter(|parent| parent.absence.is_some() || own.absence.is_none()).unwrap_or(own))
+    };
+    Ok(posts.into_iter().map(place).collect())
+}
+
+struct Post {
+    parent: Option<ProductId>,
+    absence: Option<Absence>,
+}
+
+async fn posts(db: &mut Db, ids: &[ProductId]) -> Result<HashMap<ProductId, Post>> {
     let select = format!(
-        "SELECT post.ID, CASE
+        "SELECT post.ID, IF(post_type = 'product_variation', post_parent, NULL), CASE
              WHEN post_status = 'trash' THEN 'removed'
              WHEN post_status = 'private' THEN 'private'
              WHEN post_status <> 'publish' THEN 'draft'
-             ELSE (SELECT MIN(IF(slug = 'outofstock', 'out_of_stock', 'hidden')) FROM {HIDING_TERMS} WHERE object_id = post.ID)
+             ELSE (
+                 SELECT MIN(IF(slug = 'outofstock', 'out_of_stock', 'hidden'))
+                 FROM {HIDING_TERMS}
+                 WHERE object_id = post.ID
+             )
          END
          FROM {{wp:posts}} AS post
          WHERE post.ID IN (?)"
     );
-    let rows: Vec<(ProductId, Option<String>)> = db.rows(&select, &[&products]).await?;
-    Ok(rows.into_iter().filter_map(|(id, absence)| Some((id, absence?.parse().ok()?))).collect())
+    let post = |(id, parent, absence): (ProductId, Option<ProductId>, Option<String>)| {
+        (id, Post { parent, absence: absence.and_then(|absence| absence.parse().ok()) })
+    };
+    Ok(db.rows(&select, &[&ids]).await?.into_iter().map(post).collect())
 }
 
-/// Products that are no listing's and carry one of these GTINs or SKUs: each as its product, SKU and GTIN. A
-/// variation stands for its parent, which is what the menu shows.
+/// Products that are no listing's and carry one of these GTINs or SKUs: each as its id, SKU and GTIN.
 pub async fn unlinked_twins(
     db: &mut Db,
     gtins: &[Gtin],
@@ -71,16 +111,18 @@ pub async fn unlinked_twins(
     let barcodes: Vec<String> = gtins.iter().flat_map(spellings).collect();
     let rows: Vec<(ProductId, String, String)> = db
         .rows(
-            "SELECT IF(post_type = 'product_variation', post_parent, ID), COALESCE(sku, ''), COALESCE(global_unique_id, '')
+            "SELECT product_id, COALESCE(sku, ''), COALESCE(global_unique_id, '')
              FROM (
-                 SELECT product_id FROM {wp:wc_product_meta_lookup} WHERE sku IN (?, ?)
+                 SELECT product_id, sku, global_unique_id
+                 FROM {wp:wc_product_meta_lookup}
+                 WHERE sku IN (?, ?)
                  UNION
-                 SELECT product_id FROM {wp:wc_product_meta_lookup} WHERE CAST(global_unique_id AS BINARY) IN (?)
+                 SELECT product_id, sku, global_unique_id
+                 FROM {wp:wc_product_meta_lookup}
+                 WHERE CAST(global_unique_id AS BINARY) IN (?)
              ) AS twin
              LEFT JOIN {listings} AS listing USING (product_id)
-             STRAIGHT_JOIN {wp:wc_product_meta_lookup} AS lookup ON lookup.product_id = twin.product_id
-             STRAIGHT_JOIN {wp:posts} ON ID = twin.product_id
-             WHERE listing.product_id IS NULL",
+             WHERE listing.item IS NULL",
             &[&skus, &barcodes, &barcodes],
         )
         .await?;

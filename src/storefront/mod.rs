@@ -16,7 +16,7 @@ mod update;
 
 pub use create::{NewProduct, create};
 pub use existing::{Existing, existing, skus_in_use};
-pub use menu::{Absence, absences, menu, unlinked_twins};
+pub use menu::{Absence, Placement, menu, placements, unlinked_twins};
 pub use orders::{ORDER_STAMP, order, unheld_lines};
 pub use product::{Product, Sale, lock};
 pub use shop::Shop;

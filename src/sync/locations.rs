@@ -13,13 +13,15 @@ pub async fn merge(db: &mut Db, account: &Account, slice: &Slice) -> Result<()> 
     let recently = now - Settings::load(db).await?.sales_period();
     // Assignments see the ones before them, so the fall is worked out before the quantity changes.
     db.execute(
-        "INSERT INTO {stock} (supplier_id, sku, location, row_hash, present, quantity, sold, reorder_point, changed_at)
+        "INSERT INTO {stock}
+             (supplier_id, sku, location, row_hash, present, quantity, sold, reorder_point, changed_at)
          SELECT ?, sku, location, sku_hash, present, IF(present, quantity, 0), sold, reorder_point, ?
          FROM {staging} AS staged
          WHERE ?
          ON DUPLICATE KEY UPDATE
-             fell = IF(fell_since > ?, fell, 0)
-                 + COALESCE({stock}.quantity - LEAST({stock}.quantity, IF(staged.present, staged.quantity, 0)), 0),
+             fell = IF(fell_since > ?, fell, 0) + COALESCE(
+                 {stock}.quantity - LEAST({stock}.quantity, IF(staged.present, staged.quantity, 0)), 0
+             ),
              fell_since = IF(fell_since > ? AND {stock}.fell > 0, fell_since, ?),
              quantity = IF(staged.present, staged.quantity, 0),
              sold = IF(staged.present, staged.sold, {stock}.sold),
@@ -34,12 +36,15 @@ pub async fn merge(db: &mut Db, account: &Account, slice: &Slice) -> Result<()> 
     db.execute(new_names, &[&account.id, slice]).await?;
     db.execute(
         "UPDATE (
-             SELECT stock.sku, MAX(stock.present) AS present, LEAST(SUM(stock.quantity), 1000000000) AS quantity
+             SELECT stock.sku, MAX(stock.present) AS present,
+                    LEAST(SUM(stock.quantity), 1000000000) AS quantity
              FROM (SELECT DISTINCT sku FROM {staging} AS staged WHERE ?) AS touched
-             STRAIGHT_JOIN {stock} AS stock FORCE INDEX (PRIMARY) ON stock.supplier_id = ? AND stock.sku = touched.sku
+             STRAIGHT_JOIN {stock} AS stock FORCE INDEX (PRIMARY)
+                 ON stock.supplier_id = ? AND stock.sku = touched.sku
              GROUP BY stock.sku
          ) AS total
-         STRAIGHT_JOIN {figures} AS figure FORCE INDEX (PRIMARY) ON figure.supplier_id = ? AND figure.sku = total.sku
+         STRAIGHT_JOIN {figures} AS figure FORCE INDEX (PRIMARY)
+             ON figure.supplier_id = ? AND figure.sku = total.sku
          SET figure.present = total.present, figure.quantity = total.quantity",
         &[slice, &account.id, &account.id],
     )

@@ -124,8 +124,10 @@ final class GapsCommand extends Command
     private static function reveal(array $gaps): int
     {
         $published = 0;
-        foreach ($gaps as $gap) {
-            $product = in_array($gap['why'], self::UNPUBLISHED, true) ? wc_get_product($gap['product_id']) : null;
+        $unpublished = array_filter($gaps, static fn (array $gap) => in_array($gap['why'], self::UNPUBLISHED, true));
+        // The variations of one product share its id.
+        foreach (array_unique(array_column($unpublished, 'product_id')) as $id) {
+            $product = wc_get_product($id);
             if ($product instanceof WC_Product) {
                 $product->set_status('publish');
                 $product->set_catalog_visibility('visible');
