@@ -6,6 +6,7 @@ namespace Supplyline\Tests\Bench;
 
 use Closure;
 use ReflectionFunction;
+use Supplyline\Tests\Support\Resident;
 use Supplyline\Tests\Support\Shop;
 
 /**

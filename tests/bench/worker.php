@@ -4,7 +4,7 @@
 
 declare(strict_types=1);
 
-use Supplyline\Tests\Bench\Resident;
+use Supplyline\Tests\Support\Resident;
 
 require __DIR__ . '/../bootstrap.php';
 

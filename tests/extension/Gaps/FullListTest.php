@@ -119,8 +119,9 @@ final class FullListTest extends FileTestCase
     private function start(int $caller, array $options = []): Process
     {
         return self::inAnotherProcess(<<<'PHP'
-            $read = fn () => $engine->fullList('alder', $input['path'], $input['options'] + ['budget' => 300]);
-            echo json_encode(Supplyline\Tests\Support\Memory::growth($read));
+            $resident = new Supplyline\Tests\Support\Resident();
+            $list = $engine->fullList('alder', $input['path'], $input['options'] + ['budget' => 300]);
+            echo json_encode([$list, $resident->peakGrowth()]);
             PHP, ['path' => "{$this->folder}/{$caller}", 'options' => $options]);
     }
 

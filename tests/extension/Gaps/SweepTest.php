@@ -32,8 +32,9 @@ final class SweepTest extends FileTestCase
         $this->load('cheap', Spreadsheet::priceList(['A' => 50, 'B' => 0], '19.00'));
         $this->load('dear', Spreadsheet::priceList(['A' => 50, 'B' => 50], '21.00'));
 
-        $sources = array_map(static fn (array $row) => [$row['supplier'], $row['cost']], $this->engine->sweep()['rows']);
+        $rows = $this->engine->sweep()['rows'];
 
+        $sources = array_map(static fn (array $row) => [$row['supplier'], $row['cost']], $rows);
         self::assertSame([['cheap', '19.00'], ['dear', '21.00'], [null, null]], $sources);
     }
 
@@ -100,13 +101,14 @@ final class SweepTest extends FileTestCase
         $rows = array_map(static fn (int $n) => ['Store ' . $n % 3, 'S' . intdiv($n, 3), 0, 30], range(1, 30_000));
 
         [$suggestions, $megabytes] = self::inAnotherProcess(<<<'PHP'
-            echo json_encode(Supplyline\Tests\Support\Memory::growth(function () use ($engine, $input) {
-                $engine->sync(['supplier' => 'stores', 'file' => $input['file'], 'budget' => 300]);
-                for ($rows = 0, $page = null; $page === null || $page['next'] !== null; $rows += count($page['rows'])) {
-                    $page = $engine->sweep(['after' => $page['next'] ?? null]);
-                }
-                return $rows;
-            }));
+            $resident = new Supplyline\Tests\Support\Resident();
+            $engine->sync(['supplier' => 'stores', 'file' => $input['file'], 'budget' => 300]);
+            [$rows, $page] = [0, ['next' => null]];
+            do {
+                $page = $engine->sweep(['after' => $page['next']]);
+                $rows += count($page['rows']);
+            } while ($page['next'] !== null);
+            echo json_encode([$rows, $resident->peakGrowth()]);
             PHP, ['file' => Spreadsheet::save(Spreadsheet::stockReport(...$rows))])->wait()->json();
 
         self::assertSame(30_000, $suggestions);

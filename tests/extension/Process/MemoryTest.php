@@ -26,15 +26,14 @@ final class MemoryTest extends EngineTestCase
 
     private function assertSyncStaysSmall(int $rows): void
     {
-        [$reports, $kilobytes] = self::inAnotherProcess(<<<'PHP'
-            $read = fn (string $name) => (int) explode("{$name}:", file_get_contents('/proc/self/status'))[1];
-            $before = $read('VmRSS');
+        [$reports, $megabytes] = self::inAnotherProcess(<<<'PHP'
+            $resident = new Supplyline\Tests\Support\Resident();
             $reports = $engine->sync(['budget' => 300])['feeds'];
-            echo json_encode([$reports, $read('VmHWM') - $before]);
+            echo json_encode([$reports, $resident->peakGrowth()]);
             PHP)->wait()->json();
 
         self::assertOutcomes(['updated'], $reports);
         self::assertSame($rows, $reports[0]['rows']);
-        self::assertLessThanOrEqual(24, $kilobytes / 1024);
+        self::assertLessThanOrEqual(24, $megabytes);
     }
 }

@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Supplyline\Tests\Bench;
+namespace Supplyline\Tests\Support;
 
 /** The growth of this process's resident memory since the object was made. */
 final class Resident
