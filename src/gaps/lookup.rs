@@ -46,7 +46,9 @@ pub struct Request {
 
 #[derive(Serialize)]
 pub struct Answer {
-    menu: Vec<MenuId>,
+    /// Long, so it is converted apart from the rest.
+    #[serde(skip)]
+    pub menu: Vec<MenuId>,
     gaps: Vec<Gap>,
     next: Option<ItemKey>,
     /// Why the archive added nothing, if it could not.

@@ -18,8 +18,20 @@ pub fn options(array: Option<&ZendHashTable>) -> Result<Options> {
 }
 
 pub fn array(value: &impl Serialize) -> PhpResult<ZBox<ZendHashTable>> {
-    let value = serde_json::to_value(value).map_err(|error| Error::Internal(error.to_string()))?;
-    Ok(table(value)?)
+    Ok(table(plain(value)?)?)
+}
+
+/// As [`array`], one element at a time, so that a long list is never held twice over.
+pub fn list(values: &[impl Serialize]) -> PhpResult<ZBox<ZendHashTable>> {
+    let mut list = ZendHashTable::with_capacity(u32::try_from(values.len()).unwrap_or(0));
+    for value in values {
+        list.push(zval(plain(value)?)?)?;
+    }
+    Ok(list)
+}
+
+fn plain(value: &impl Serialize) -> Result<Value> {
+    serde_json::to_value(value).map_err(|error| Error::Internal(error.to_string()))
 }
 
 fn members(array: &ZendHashTable, depth: u32) -> Result<Map<String, Value>> {

@@ -296,11 +296,11 @@ impl Engine {
             lookup::stock_gaps(db, &request, deadline).await
         });
         // A caller's own menu needs no database at all.
-        convert::array(
-            &answer.or_else(|cause| {
-                request.menu.map(|menu| lookup::Answer::menu_only(menu, &cause)).ok_or(cause)
-            })?,
-        )
+        let answer = answer
+            .or_else(|cause| request.menu.map(|menu| lookup::Answer::menu_only(menu, &cause)).ok_or(cause))?;
+        let mut array = convert::array(&answer)?;
+        array.insert("menu", convert::list(&answer.menu)?)?;
+        Ok(array)
     }
 
     pub fn sweep(&self, options: Option<&ZendHashTable>) -> Array {
