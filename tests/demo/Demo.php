@@ -9,6 +9,7 @@ use Supplyline\Tests\Sandbox\LipseysCatalog;
 use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Sandbox\RsrDirectConnect;
+use Supplyline\Tests\Sandbox\Spreadsheet;
 use Supplyline\Tests\Support\Database;
 use Supplyline\Tests\Support\Folder;
 use Supplyline\Tests\Support\MariaDb;
@@ -24,6 +25,10 @@ final class Demo
     public const COST = '20.00';
     public const NEW_COST = '22.40';
     public const RULE = ['markup' => '25', 'ending' => '.99'];
+
+    /** The item that sells in the owner's store and is left off the menu. */
+    public const HIDDEN_SKU = 'ALD-BELT-40';
+    public const STORE = 'Downtown';
 
     /** @var resource Held until exit by whoever is setting up, or has started the servers for one command. */
     private static $lock;
@@ -108,6 +113,15 @@ final class Demo
         $this->rsr->publish(Rsr::CATALOG, self::rsrCatalog(self::NEW_COST)->catalogFile());
     }
 
+    /** @return string The path of a till's report of the owner's one store. */
+    public function stockReport(): string
+    {
+        $report = Spreadsheet::stockReport([self::STORE, 'SLING', 12, 6], [self::STORE, self::HIDDEN_SKU, 2, 30]);
+        file_put_contents($path = self::path('state/till.csv'), $report);
+
+        return $path;
+    }
+
     /** @param resource $transcript */
     public function fillShop($transcript): void
     {
@@ -136,7 +150,9 @@ final class Demo
 
     private static function rsrCatalog(string $cost): RsrCatalog
     {
-        return RsrCatalog::generate(400)->with(self::SKU, ['name' => 'ALDER SCOUT HOLSTER 3.5"', 'cost' => $cost]);
+        return RsrCatalog::generate(400)
+            ->with(self::SKU, ['name' => 'ALDER SCOUT HOLSTER 3.5"', 'cost' => $cost])
+            ->with(self::HIDDEN_SKU, ['name' => 'ALDER RANGE BELT 40"', 'quantity' => 40]);
     }
 
     private static function lock(): void

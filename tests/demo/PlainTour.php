@@ -34,6 +34,8 @@ final class PlainTour implements OrderDesk
         $this->sync(['supplier' => 'rsr']);
         $this->showOffer();
 
+        $this->findHiddenProduct();
+
         (new OrderTour($this->demo, $this))->give();
     }
 
@@ -67,6 +69,18 @@ final class PlainTour implements OrderDesk
                 default => $news['note'],
             }, "\n";
         }
+    }
+
+    private function findHiddenProduct(): void
+    {
+        echo "\nThe till reports on the owner's store, whose online menu has only the SLING.\n";
+        $this->engine->addSupplier('stores', ['kind' => 'stores']);
+        $this->sync(['supplier' => 'stores', 'file' => $this->demo->stockReport()]);
+
+        [$gap] = $this->engine->stockGaps(Demo::STORE, ['menu' => ['SLING']])['gaps'];
+        echo "\nThe menu leaves out {$gap['sku']}: {$gap['quantity']} on the shelf, {$gap['sold']} sold lately.\n";
+        [$low] = $this->engine->sweep()['rows'];
+        echo "The sweep suggests {$low['suggested']} more, from {$low['supplier']} at \${$low['cost']}.\n";
     }
 
     private function sync(array $options): void

@@ -31,6 +31,8 @@ final class ShopTour implements OrderDesk
         $address = $this->showProduct();
         $this->console->run('status');
 
+        $this->findHiddenProduct();
+
         (new OrderTour($this->demo, $this))->give();
 
         printf("\nStore:    %s/shop/\nProduct:  %s\n", $this->shop->url, $address);
@@ -64,6 +66,22 @@ final class ShopTour implements OrderDesk
                 echo '  ', $note->customer_note ? 'To the buyer: ' : '', html_entity_decode($note->content), "\n";
             }
             PHP, $purchase['order_id']))->orFail();
+    }
+
+    private function findHiddenProduct(): void
+    {
+        printf("\nSomeone hides %s from the catalog, while it goes on selling in the store.\n", Demo::HIDDEN_SKU);
+        $this->shop->wp('eval', sprintf(<<<'PHP'
+            $product = wc_get_product(wc_get_product_id_by_sku('%s'));
+            $product->set_catalog_visibility('hidden');
+            $product->save();
+            PHP, Demo::HIDDEN_SKU))->orFail();
+
+        $this->console->run('supplier', 'add', 'stores', '--kind=stores');
+        $this->console->run('sync', 'stores', "--file={$this->demo->stockReport()}");
+        $this->console->run('gaps', Demo::STORE, '--fields=sku,quantity,sold,why');
+        $this->console->run('sweep', '--fields=sku,quantity,sold,suggested,supplier,cost,off_menu');
+        $this->console->run('gaps', Demo::STORE, '--publish', '--fields=sku,why');
     }
 
     /** @return string The address of its page. */

@@ -1,6 +1,6 @@
 <?php
 
-/** Fills a store from simulated suppliers, shows a new price reach the shopper, and follows an order. */
+/** Fills a store from simulated suppliers, shows a new price reach the shopper, finds a gap, and follows an order. */
 
 declare(strict_types=1);
 
@@ -13,7 +13,7 @@ require __DIR__ . '/../bootstrap.php';
 
 $demo = Demo::create();
 if (!Releases::areAvailable()) {
-    echo Releases::MISSING, ", so the store is left out: this is the same sync and order from plain PHP.\n";
+    echo Releases::MISSING, ", so the store is left out: this is the same tour from plain PHP.\n";
     (new PlainTour($demo))->give();
     exit;
 }
