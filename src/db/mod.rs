@@ -52,10 +52,19 @@ pub struct Db {
 impl Db {
     /// Connects, and brings our tables up to this release's format.
     pub async fn connect(config: &DatabaseConfig) -> Result<Self> {
-        let no_answer = |_| Error::Database(format!("{} did not answer in time", config.host));
-        let mut db = tokio::time::timeout(CONNECT_TIMEOUT, Self::open(config)).await.map_err(no_answer)??;
-        migrations::run(&mut db).await?;
+        let mut db = Self::connect_as_is(config).await?;
+        db.migrate().await?;
         Ok(db)
+    }
+
+    /// For work that can do without our tables. Call [`Db::migrate`] before using them.
+    pub async fn connect_as_is(config: &DatabaseConfig) -> Result<Self> {
+        let no_answer = |_| Error::Database(format!("{} did not answer in time", config.host));
+        tokio::time::timeout(CONNECT_TIMEOUT, Self::open(config)).await.map_err(no_answer)?
+    }
+
+    pub async fn migrate(&mut self) -> Result<()> {
+        migrations::run(self).await
     }
 
     async fn open(config: &DatabaseConfig) -> Result<Self> {

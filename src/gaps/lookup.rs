@@ -139,6 +139,7 @@ impl Search<'_> {
     /// Walks the ids a page at a time, and stops as soon as there are enough gaps.
     async fn run(&self, db: &mut Db) -> Result<(Vec<Gap>, Option<ItemKey>)> {
         let Request { limit, after, .. } = self.request;
+        db.migrate().await?;
         let policy = Policy::load(db).await?;
         let location = locations::named(db, &policy.accounts, &self.request.location).await?;
         check_ready(&location, &policy)?;

@@ -20,11 +20,23 @@ pub fn with_database<T>(
     budget: Duration,
     work: impl AsyncFnOnce(&mut Db) -> Result<T>,
 ) -> Result<T> {
+    with_connection(config, budget, async |db| {
+        db.migrate().await?;
+        work(db).await
+    })
+}
+
+/// Our tables may be absent, or of another release.
+pub fn with_connection<T>(
+    config: &DatabaseConfig,
+    budget: Duration,
+    work: impl AsyncFnOnce(&mut Db) -> Result<T>,
+) -> Result<T> {
     catching_panics(|| {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|error| Error::Internal(format!("cannot start: {error}")))?;
         let call = async {
-            let mut db = Db::connect(config).await?;
+            let mut db = Db::connect_as_is(config).await?;
             let result = work(&mut db).await;
             db.close().await;
             result

@@ -292,7 +292,7 @@ impl Engine {
             filter: options.parse()?,
         };
         let deadline = Deadline::after(budget);
-        let answer = call::with_database(&self.database, budget, async |db| {
+        let answer = call::with_connection(&self.database, budget, async |db| {
             lookup::stock_gaps(db, &request, deadline).await
         });
         // A caller's own menu needs no database at all.

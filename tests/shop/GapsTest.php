@@ -88,6 +88,22 @@ final class GapsTest extends SuppliedShopTestCase
         $this->assertRefused('gaps Main', 'the archive has none yet');
     }
 
+    public function testAnArchiveOfALaterReleaseLeavesWooCommercesMenu(): void
+    {
+        $shown = $this->ownProduct(['sku' => 'SHOWN']);
+        $this->storesReport(['Main', 'NEW', 1]);
+        self::$shop->database->query('INSERT INTO wp_supplyline_schema VALUES (99)');
+
+        try {
+            $answer = $this->engine()->stockGaps('Main');
+        } finally {
+            self::$shop->database->query('DELETE FROM wp_supplyline_schema WHERE version = 99');
+        }
+
+        self::assertSame([[$shown], []], [$answer['menu'], $answer['gaps']]);
+        self::assertStringContainsString('format 99', $answer['reason']);
+    }
+
     public function testOneCommandListsOrPublishesTheChosenGaps(): void
     {
         $this->stockOneOfEachKind();
