@@ -37,8 +37,13 @@ pub fn check_not_rounded(field: &str, text: &str) -> Result<(), String> {
     let is_number = |part: &str| {
         !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte))
     };
-    match text.split_once("E+").or_else(|| text.split_once("e+")) {
-        Some((digits, power)) if is_number(digits) && is_number(power) => Err(format!(
+    // Without a plus sign or a decimal mark, as in `12E3`, it may be a SKU.
+    let is_scientific = |digits: &str, power: &str| {
+        is_number(digits)
+            && power.strip_prefix('+').or(digits.contains(['.', ',']).then_some(power)).is_some_and(is_number)
+    };
+    match text.split_once(['E', 'e']) {
+        Some((digits, power)) if is_scientific(digits, power) => Err(format!(
             "{field}: a spreadsheet has rounded it to \"{}\"; use the original file, or format the column as text",
             excerpt(text)
         )),

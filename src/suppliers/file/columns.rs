@@ -50,7 +50,11 @@ impl Column {
                 &["part#", "partno", "partnumber", "productcode", "productid"],
                 &["item"],
             ],
-            Self::Gtin => &[&["upc", "upccode", "upca", "upcean", "gtin"], &["ean", "ean13"], &["barcode"]],
+            Self::Gtin => &[
+                &["upc", "upc#", "upcno", "upcnumber", "upccode", "upca", "upcean", "gtin"],
+                &["ean", "ean13"],
+                &["barcode"],
+            ],
             Self::Name => &[
                 &["name", "productname", "itemname", "title"],
                 &["description", "itemdescription", "shortdescription"],
@@ -63,6 +67,7 @@ impl Column {
             Self::Cost => &[&[
                 "cost",
                 "unitcost",
+                "costeach",
                 "dealerprice",
                 "dealercost",
                 "yourprice",
@@ -74,7 +79,14 @@ impl Column {
             Self::Map => &[&["map", "mapprice", "retailmap", "minimumadvertisedprice"]],
             Self::Msrp => &[&["msrp", "srp"], &["listprice", "retail", "retailprice"]],
             Self::Quantity => &[
-                &["available", "qtyavailable", "quantityavailable", "availableqty", "availablequantity"],
+                &[
+                    "available",
+                    "qtyavail",
+                    "qtyavailable",
+                    "quantityavailable",
+                    "availableqty",
+                    "availablequantity",
+                ],
                 &[
                     "qty",
                     "quantity",

@@ -62,7 +62,12 @@ pub fn plain(label: &str, text: &str, file_mark: Option<DecimalMark>) -> Result<
 
 /// As [`plain`], for a count. `100+` is at least 100, which is all that can be promised.
 pub fn count(label: &str, text: &str, file_mark: Option<DecimalMark>) -> Result<String, String> {
-    if ["out of stock", "sold out"].contains(&text.to_lowercase().as_str()) {
+    // Accountants write an oversold item as `(3)`.
+    let is_negative = text
+        .strip_prefix('(')
+        .and_then(|text| text.strip_suffix(')'))
+        .is_some_and(|units| units.parse::<u32>().is_ok());
+    if is_negative || ["out of stock", "sold out"].contains(&text.to_lowercase().as_str()) {
         return Ok("0".into());
     }
     let text = text.trim_end_matches('+').trim_start_matches(['>', '≥', '=']);
@@ -112,6 +117,7 @@ mod tests {
             ("1.234", "1234"),
             ("12,00", "12"),
             ("N/A", ""),
+            ("(3)", "0"),
             ("Sold out", "0"),
         ] {
             assert_eq!(count("quantity", text, None).unwrap(), read, "{text}");

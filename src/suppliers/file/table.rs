@@ -228,6 +228,15 @@ impl Record<'_> {
             .find_map(|zeros| text.strip_suffix(zeros))
             .unwrap_or(text)
             .replace(|char: char| char.is_whitespace() || ",.'’".contains(char), "");
+        // `7.98682E+11` saved again as a number. One in ten passes the check digit, and would join unlike items.
+        if whole
+            .parse::<u64>()
+            .is_ok_and(|number| number >= 10_u64.pow(10) && number.is_multiple_of(1_000_000))
+        {
+            return Err(format!(
+                "UPC: a spreadsheet seems to have rounded it to \"{whole}\"; use the original file"
+            ));
+        }
         Ok(Gtin::parse(&if whole.len() == 10 { format!("00{whole}") } else { whole }))
     }
 

@@ -21,6 +21,9 @@ const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 /// All of a workbook but its sheets is read into memory.
 const MAX_WORKBOOK_PART_BYTES: u64 = 48 << 20;
 
+/// Beyond the 32,767 characters that Excel allows, however they are escaped.
+const MAX_CELL_BYTES: u64 = 512 * 1024;
+
 pub fn read(input: &mut dyn BufRead, dialect: &Dialect, sink: &mut dyn Sink) -> Result<Heading> {
     unpack(input, dialect, sink, MAX_LAYERS).map(|()| Heading::default())
 }
@@ -57,11 +60,8 @@ fn unzip(file: File, dialect: &Dialect, sink: &mut dyn Sink, layers: u32) -> Res
     }
     if names.iter().any(|(_, name)| name == "xl/workbook.xml") {
         for (index, name) in &names {
-            check_size(
-                &mut zip,
-                *index,
-                if name.starts_with("xl/worksheets/") { MAX_UNPACKED_BYTES } else { MAX_WORKBOOK_PART_BYTES },
-            )?;
+            let part = zip.by_index(*index).map_err(Error::unreadable)?;
+            if name.starts_with("xl/worksheets/") { check_sheet(part) } else { check_size(part) }?;
         }
         return workbook::read(zip.into_inner(), dialect, sink);
     }
@@ -82,18 +82,31 @@ fn unzip(file: File, dialect: &Dialect, sink: &mut dyn Sink, layers: u32) -> Res
     }
 }
 
-/// The size that a zip states is quick to refuse on, but may be false; so the part is measured too.
-fn check_size(zip: &mut ZipArchive<File>, index: usize, limit: u64) -> Result<()> {
-    let entry = zip.by_index(index).map_err(Error::unreadable)?;
-    if entry.size() > limit
-        || io::copy(&mut entry.take(limit + 1), &mut io::sink()).map_err(Error::unreadable)? > limit
-    {
+/// The size that a zip states may be false, so the part is measured.
+fn check_size(part: impl Read) -> Result<()> {
+    let size =
+        io::copy(&mut part.take(MAX_WORKBOOK_PART_BYTES + 1), &mut io::sink()).map_err(Error::unreadable)?;
+    if size > MAX_WORKBOOK_PART_BYTES {
         return Err(Error::BadFeed(format!(
             "a part of the workbook unpacks to over {} MB; save it as CSV",
-            limit >> 20
+            MAX_WORKBOOK_PART_BYTES >> 20
         )));
     }
     Ok(())
+}
+
+/// A sheet streams, but its reader holds all the text between two tags.
+fn check_sheet(part: impl Read) -> Result<()> {
+    let mut xml = bounded(part);
+    loop {
+        match xml.by_ref().take(MAX_CELL_BYTES).skip_until(b'<').map_err(Error::unreadable)? as u64 {
+            0 => return Ok(()),
+            MAX_CELL_BYTES => {
+                return Err(Error::BadFeed(format!("a cell is longer than {MAX_CELL_BYTES} bytes")));
+            }
+            _ => {}
+        }
+    }
 }
 
 fn bounded(input: impl Read) -> impl BufRead {

@@ -39,6 +39,7 @@ final class FileTest extends PreviewTestCase
             'guarded text' => $with(['00345' => '"=""00345"""']),
             'a total that sums the UPCs' => self::CLEAN . "Total,811026913466,,1254.49,1600\n",
             'other usual names' => "SKU,Barcode,Name,Cost,On Hand\n" . self::FIRST . self::SECOND,
+            'short names' => "Item No.,UPC #,Title,Cost Each,Qty Avail\n" . self::FIRST . self::SECOND,
             'gzipped' => gzencode(self::CLEAN),
             'zipped on a Mac' => Spreadsheet::zip(['a.csv' => self::CLEAN, '__MACOSX/._a.csv' => 'x']),
         ]);
@@ -69,6 +70,8 @@ final class FileTest extends PreviewTestCase
     {
         return [
             ['B;7.98682E+11;Case;20;1', 'UPC: a spreadsheet has rounded it to "7.98682E+11"'],
+            ['B;7,98682E11;Case;20;1', 'UPC: a spreadsheet has rounded it to "7,98682E11"'],
+            ['B;798682000000;Case;20;1', 'UPC: a spreadsheet seems to have rounded it'],
             ['B;;Case;1.234;1', 'cost: "1.234" could be thousands or a decimal'],
             ['B;;Case;#REF!;1', 'cost: "#REF!"'],
             ['B;;Case;20;plenty', 'quantity: "plenty"'],
@@ -125,6 +128,8 @@ final class FileTest extends PreviewTestCase
         }
         $parts = ['xl/workbook.xml' => '<workbook/>', 'xl/sharedStrings.xml' => str_repeat(' ', 49 << 20)];
         self::assertUnusable('unpacks to over 48 MB', 'file', Spreadsheet::zip($parts));
+        $parts = ['xl/workbook.xml' => '<workbook/>', 'xl/worksheets/a.xml' => '<t>' . str_repeat('x', 1 << 20)];
+        self::assertUnusable('a cell is longer than', 'file', Spreadsheet::zip($parts));
         self::assertUnusable('packed too many times', 'file', gzencode(gzencode(gzencode(self::CLEAN))));
     }
 }
