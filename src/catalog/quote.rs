@@ -63,8 +63,10 @@ impl Serialize for Unbuyable {
 
 /// The offers that give a price, before holds are taken off.
 pub(super) fn for_sale<'a>(item: &'a Item, policy: &'a Policy) -> Vec<Quote<'a>> {
+    // What a store once paid is no guide while a supplier, even a silent one, says what it costs now.
     let mut quotes = all(item, policy);
-    quotes.retain(|quote| !quote.is_stale);
+    let has_supplier = quotes.iter().any(|quote| !quote.is_own());
+    quotes.retain(|quote| !(quote.is_stale || (has_supplier && quote.is_own())));
     quotes
 }
 
@@ -157,6 +159,7 @@ mod tests {
             listings::Hold,
         },
         model::time::{DAY, HOUR},
+        suppliers::Kind,
     };
 
     fn best(item: &Item, holds: &[Hold], policy: &Policy) -> (String, u32) {
@@ -213,6 +216,16 @@ mod tests {
         item.offers[1].map = Some(money("30"));
         policy.accounts[1].terms.enabled = false;
         assert_eq!(rank(&item, &[], &policy)[0].price, money("30"));
+    }
+
+    #[test]
+    fn a_stores_own_cost_gives_a_price_only_without_a_supplier() {
+        let (mut item, mut policy) = (item([offer(1, "10", 3), offer(2, "8", 7)]), policy());
+        policy.accounts[1].kind = Kind::named("stores").unwrap();
+        policy.accounts[0].feeds[0].published_at = Some(0);
+        assert!(rank(&item, &[], &policy).is_empty());
+        item.offers[0].withdrawn = true;
+        assert_eq!(rank(&item, &[], &policy)[0].price, money("10"));
     }
 
     #[test]

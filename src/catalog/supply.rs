@@ -10,8 +10,8 @@ use super::{
 pub struct Supply<'a> {
     /// Units in the owner's stores, by their reports.
     pub own: u32,
-    /// Best first: in stock, then preferred, then able to drop-ship, then cheapest. A store's own cost comes last,
-    /// and gives a price but no stock.
+    /// Best first: in stock, then preferred, then able to drop-ship, then cheapest. Without a supplier, a store's
+    /// own cost gives a price.
     pub quotes: Vec<Quote<'a>>,
 }
 
