@@ -22,9 +22,12 @@ pub struct Format {
 impl Format {
     pub fn read(&self, input: &mut dyn BufRead, sink: &mut dyn Sink) -> Result<Heading> {
         check_is_data(input.fill_buf().map_err(Error::unreadable)?)?;
-        let mut text =
-            DecodeReaderBytesBuilder::new().encoding(Some(self.encoding)).bom_override(true).build(input);
-        let mut window = Vec::new();
+        let mut text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(self.encoding))
+            .bom_override(true)
+            .build_with_buffer(input, vec![0; MAX_LINE_BYTES])
+            .map_err(Error::unreadable)?;
+        let mut window = Vec::with_capacity(2 * MAX_LINE_BYTES);
         let (mut number, mut previous, mut after_cr) = (0_u32, Vec::new(), false);
         while text.by_ref().take(REFILL_BYTES).read_to_end(&mut window).map_err(Error::unreadable)? > 0 {
             let (mut start, mut last) = (0, &[][..]);

@@ -77,13 +77,17 @@ pub async fn sync(db: &mut Db, vault: &Vault, request: &Request, deadline: Deadl
             due.push(account);
         }
     }
-    let runs = stream::iter(&due).map(async |account| {
-        let mut db = Db::connect(&config).await?;
-        let reports = supplier::run(&mut db, vault, account, request, fetch_by).await;
-        db.close().await;
-        reports
-    });
-    let feeds: Vec<FeedReport> = db.keeping_alive(runs.buffered(SUPPLIERS_AT_ONCE).try_concat()).await??;
+    let feeds: Vec<FeedReport> = if let [account] = &due[..] {
+        supplier::run(db, vault, account, request, fetch_by).await?
+    } else {
+        let runs = stream::iter(&due).map(async |account| {
+            let mut db = Db::connect(&config).await?;
+            let reports = supplier::run(&mut db, vault, account, request, fetch_by).await;
+            db.close().await;
+            reports
+        });
+        db.keeping_alive(runs.buffered(SUPPLIERS_AT_ONCE).try_concat()).await??
+    };
 
     staleness::review(db).await?;
     outbox::prune(db).await?;

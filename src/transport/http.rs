@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// A reply up to this size is read whole. Beyond it, it is a feed and streams in pieces of this size.
-const PIECE_BYTES: usize = 256 * 1024;
+const PIECE_BYTES: usize = 128 * 1024;
 
 /// For a reply that is not a feed.
 const MAX_REPLY_BYTES: usize = 2 * 1024 * 1024;

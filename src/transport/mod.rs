@@ -74,7 +74,7 @@ pub struct Downstream {
 
 impl Downstream {
     pub fn channel() -> (Self, mpsc::Receiver<Bytes>) {
-        let (pieces, receiver) = mpsc::channel(4);
+        let (pieces, receiver) = mpsc::channel(8);
         (Self { pieces, bytes: 0, digest: Box::default(), start: Vec::new() }, receiver)
     }
 
