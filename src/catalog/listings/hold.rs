@@ -52,28 +52,17 @@ impl Hold {
 
     pub(super) async fn save(db: &mut Db, holds: &[Self]) -> Result<()> {
         let mut rows = Rows::default();
-        for Self {
-            line_id,
-            product_id,
-            order_id,
-            from_shelf,
-            from_supplier,
-            placed,
-            placed_with,
-            settled_at,
-            released,
-        } in holds
-        {
+        for hold in holds {
             rows.push(&[
-                line_id,
-                product_id,
-                order_id,
-                from_shelf,
-                from_supplier,
-                placed,
-                placed_with,
-                settled_at,
-                released,
+                &hold.line_id,
+                &hold.product_id,
+                &hold.order_id,
+                &hold.from_shelf,
+                &hold.from_supplier,
+                &hold.placed,
+                &hold.placed_with,
+                &hold.settled_at,
+                &hold.released,
             ]);
         }
         let replace = "
