@@ -169,9 +169,8 @@ impl Case {
         let (taken, waiting): (Vec<_>, Vec<_>) = parts.partition(|(it, _)| {
             if it.source == Source::Shelf { it.state == State::Done } else { it.state.is_bought() }
         });
-        let mut sources = taken
-            .iter()
-            .map(|(it, part)| part.store.or_else(|| Some(self.policy.account_named(it.supplier()?)?.id)));
+        let mut sources =
+            taken.iter().map(|(it, part)| part.store.or_else(|| Some(it.account(&self.policy)?.id)));
         let first = sources.next().flatten();
         let is_seen_to = |state| state == State::Cancelled && self.order.status == OrderStatus::Completed;
         Placing {

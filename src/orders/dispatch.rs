@@ -104,7 +104,7 @@ async fn review_and_claim(
     let (now, mut errand) = (case.now(), None);
     for purchase in case.purchases.iter_mut().filter(|purchase| purchase.due_at.is_some_and(|due| due <= now))
     {
-        let account = purchase.supplier().and_then(|name| case.policy.account_named(name));
+        let account = purchase.account(&case.policy);
         let reopens = account.and_then(|account| (account.kind.ordering.closed_until)(now));
         match account {
             Some(account) if down.contains(&account.name) || reopens.is_some() => {

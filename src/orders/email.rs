@@ -56,7 +56,7 @@ async fn claim_one(db: &mut Db, desk: &mut Desk<'_>, seen: &Purchase) -> Result<
     let is_due =
         |it: &&mut Purchase| it.number == seen.number && it.state == State::Queued && it.due_at <= Some(now);
     if let Some(purchase) = case.purchases.iter_mut().find(is_due)
-        && let Some(account) = seen.supplier().and_then(|name| case.policy.account_named(name))
+        && let Some(account) = seen.account(&case.policy)
     {
         let email =
             desk.channel(account)?.connector.orders().email(&case::consignment(&case.order, purchase)?)?;

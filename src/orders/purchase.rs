@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::state::State;
 use crate::{
-    catalog::ItemKey,
+    catalog::{ItemKey, Policy, accounts::Account},
     db::{Db, Json, Param},
     model::{Error, Lane, Money, Parcel, ProductId, Result, SupplierId, UnixTime},
 };
@@ -120,6 +120,12 @@ pub struct Concern {
     pub dismissed: bool,
 }
 
+impl Line {
+    pub fn is_regulated(&self) -> bool {
+        self.needs_dealer != Some(false)
+    }
+}
+
 impl Purchase {
     /// The random part keeps a restored database, or a second shop on the same account, from using a number again.
     pub fn new_number(order_id: u64) -> Result<String> {
@@ -165,12 +171,17 @@ impl Purchase {
         }
     }
 
+    /// `None` also where its supplier has since been removed.
+    pub fn account<'a>(&self, policy: &'a Policy) -> Option<&'a Account> {
+        policy.account_named(self.supplier()?)
+    }
+
     pub fn needs_owner(&self) -> bool {
         self.concern.as_ref().is_some_and(|concern| !concern.dismissed)
     }
 
     pub fn is_regulated(&self) -> bool {
-        self.lines.iter().any(|line| line.needs_dealer != Some(false))
+        self.lines.iter().any(Line::is_regulated)
     }
 
     pub fn cost(&self) -> Money {

@@ -53,7 +53,7 @@ pub async fn review(db: &mut Db, desk: &mut Desk<'_>, case: &mut Case) -> Result
 /// Returns why the purchase order needs the owner, if it does.
 fn advance(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Option<(&'static str, String)> {
     let now = case.now();
-    let account = purchase.supplier().and_then(|name| case.policy.account_named(name));
+    let account = purchase.account(&case.policy);
     if case.order.status == OrderStatus::Completed {
         let is_by_hand = account.is_some_and(|account| account.terms.ordering == OrderingMode::Off);
         if matches!(purchase.state, State::Placed | State::InStore) && purchase.lane == Lane::Store {

@@ -52,7 +52,7 @@ pub async fn route(db: &mut Db, case: &mut Case) -> Result<()> {
 }
 
 pub fn lane(order: &Order, line: &Line) -> Lane {
-    let is_regulated = line.needs_dealer != Some(false);
+    let is_regulated = line.is_regulated();
     let stays_in_store = order.pickup
         || !order.address.is_domestic()
         || (is_regulated && dealer(order) == Some(Dealer::OwnStore));
@@ -247,7 +247,7 @@ fn add(case: &mut Case, source: Source, part: Line) -> Result<()> {
             && !it.doubted
             && it.source == source
             && it.lane == lane
-            && it.is_regulated() == (part.needs_dealer != Some(false))
+            && it.is_regulated() == part.is_regulated()
     };
     if let Some(purchase) = case.purchases.iter_mut().find(has_room) {
         match purchase.lines.iter_mut().find(|line| line.line_id == part.line_id && line.sku == part.sku) {

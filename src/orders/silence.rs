@@ -90,7 +90,7 @@ impl Silence {
                 continue;
             }
             purchase.doubted = true;
-            let account = purchase.supplier().and_then(|name| case.policy.account_named(name));
+            let account = purchase.account(&case.policy);
             if may_be_known
                 && purchase.state.is_unsent()
                 && account.is_some_and(|account| account.kind.ordering.lookup_wait.is_some())

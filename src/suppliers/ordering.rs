@@ -130,6 +130,11 @@ pub fn fitted(label: &str, text: &str, limit: usize) -> Result<String> {
     }
 }
 
+/// As [`fitted`], for a field that may not be blank.
+pub fn required_line(label: &str, text: &str, limit: usize) -> Result<String> {
+    required(label, Some(fitted(label, text, limit)?))
+}
+
 pub fn required(label: &str, text: Option<String>) -> Result<String> {
     text.filter(|text| !text.is_empty())
         .ok_or_else(|| Error::Input(format!("the order has no valid {label}")))

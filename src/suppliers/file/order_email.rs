@@ -6,7 +6,7 @@ use crate::{
     model::{Address, Error, Lane, Result, spreadsheet::Sheet},
     suppliers::{
         Consignment, Destination, Email, OrderDesk,
-        ordering::{fitted, required},
+        ordering::{fitted, required, required_line},
     },
 };
 
@@ -64,7 +64,10 @@ impl OrderDesk for Mailbox {
             // The buyer's street is left out, so that no one can send a firearm there by mistake.
             Destination::Dealer { licence, buyer } => {
                 let mut cells: [String; 8] = Default::default();
-                [cells[0], cells[6]] = [line("name", &buyer.name)?, buyer.phone_digits().unwrap_or_default()];
+                [cells[0], cells[6]] = [
+                    required_line("name", &buyer.name, FIELD_CHARS)?,
+                    buyer.phone_digits().unwrap_or_default(),
+                ];
                 ("the licensed dealer", licence.to_string(), cells)
             }
         };
@@ -91,17 +94,13 @@ impl OrderDesk for Mailbox {
 
 fn address_cells(address: &Address) -> Result<[String; 8]> {
     Ok([
-        line("name", &address.name)?,
-        line("street address", &address.line1)?,
+        required_line("name", &address.name, FIELD_CHARS)?,
+        required_line("street address", &address.line1, FIELD_CHARS)?,
         fitted("company and second address line", &address.second_line(), FIELD_CHARS)?,
-        line("city", &address.city)?,
+        required_line("city", &address.city, FIELD_CHARS)?,
         required("state", address.state_code())?,
         required("ZIP code", address.zip_parts().map(|_| address.zip.trim().into()))?,
         address.phone_digits().unwrap_or_default(),
         "US".into(),
     ])
-}
-
-fn line(label: &str, text: &str) -> Result<String> {
-    required(label, Some(fitted(label, text, FIELD_CHARS)?))
 }

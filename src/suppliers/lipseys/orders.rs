@@ -11,7 +11,7 @@ use crate::{
     model::{Address, Error, Lane, Parcel, Result, excerpt},
     suppliers::{
         Consignment, Destination, OrderDesk, Placement,
-        ordering::{self, fitted, required, text},
+        ordering::{self, fitted, required, required_line, text},
     },
     transport::http::Request,
 };
@@ -101,7 +101,7 @@ fn request(consignment: &Consignment) -> Result<(&'static str, Value)> {
             json!({
                 "Po": number,
                 "Ffl": licence.undashed(),
-                "Name": line("name", &buyer.name)?,
+                "Name": required_line("name", &buyer.name, FIELD_CHARS)?,
                 "Phone": required("phone number", buyer.phone_digits())?,
                 "DelayShipping": false,
                 "Items": items,
@@ -112,17 +112,13 @@ fn request(consignment: &Consignment) -> Result<(&'static str, Value)> {
 
 fn address_fields(address: &Address) -> Result<[(&'static str, String); 6]> {
     Ok([
-        ("Name", line("name", &address.name)?),
-        ("AddressLine1", line("street address", &address.line1)?),
+        ("Name", required_line("name", &address.name, FIELD_CHARS)?),
+        ("AddressLine1", required_line("street address", &address.line1, FIELD_CHARS)?),
         ("AddressLine2", fitted("company and second address line", &address.second_line(), FIELD_CHARS)?),
-        ("AddressCity", line("city", &address.city)?),
+        ("AddressCity", required_line("city", &address.city, FIELD_CHARS)?),
         ("AddressState", required("state", address.state_code())?),
         ("AddressZip", required("ZIP code", address.zip_parts().map(|(zip, _)| zip))?),
     ])
-}
-
-fn line(label: &str, text: &str) -> Result<String> {
-    required(label, Some(fitted(label, text, FIELD_CHARS)?))
 }
 
 /// `success` alone proves nothing either way: the order number and the lines decide.

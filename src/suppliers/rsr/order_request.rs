@@ -6,7 +6,7 @@ use crate::{
     model::{Address, Result},
     suppliers::{
         Consignment, Destination,
-        ordering::{fitted, required},
+        ordering::{fitted, required, required_line},
     },
 };
 
@@ -31,7 +31,7 @@ pub fn fields(consignment: &Consignment, email: &str) -> Result<Value> {
 }
 
 fn name(address: &Address) -> Result<String> {
-    required("name", Some(fitted("name", &address.name, 25)?))
+    required_line("name", &address.name, 25)
 }
 
 fn street_address(address: &Address) -> Result<Vec<(&'static str, String)>> {
@@ -39,9 +39,9 @@ fn street_address(address: &Address) -> Result<Vec<(&'static str, String)>> {
         address.zip_parts().map(|(zip, more)| if more.is_empty() { zip } else { format!("{zip}-{more}") });
     let mut fields = vec![
         ("Storename", name(address)?),
-        ("ShipAddress", required("street address", Some(fitted("street address", &address.line1, 35)?))?),
+        ("ShipAddress", required_line("street address", &address.line1, 35)?),
         ("ShipAddress2", fitted("company and second address line", &address.second_line(), 35)?),
-        ("ShipCity", required("city", Some(fitted("city", &address.city, 25)?))?),
+        ("ShipCity", required_line("city", &address.city, 25)?),
         ("ShipState", required("state", address.state_code())?),
         ("ShipZip", required("ZIP code", zip)?),
         ("ContactNum", address.phone_digits().filter(|digits| digits.len() <= 20).unwrap_or_default()),
