@@ -31,6 +31,7 @@ final class Plugin
         Inbox\Settlements::register();
         (new Inbox\Edits())->register();
         Checkout\LiveStock::register();
+        Checkout\Quantities::register();
         Orders\Privacy::register();
         Cron\Tick::register();
         if (is_admin()) {

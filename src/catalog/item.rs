@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use mysql_async::prelude::FromRow;
 
-use super::Policy;
+use super::{Policy, parts};
 use crate::{
     db::Db,
-    model::{FeedId, Gtin, Money, ProductId, Result, Sku, SupplierId, Traits, UnixTime},
+    model::{FeedId, Gtin, Money, Part, ProductId, Result, Sku, SupplierId, Traits, UnixTime},
     suppliers::Role,
 };
 
@@ -43,11 +43,25 @@ pub struct Offer {
     pub allocated: bool,
     /// The earliest time that the quantity could date from.
     pub as_of: UnixTime,
+    pub part: Option<Box<Part>>,
+    /// Its style's own prices or stock have gone unread for too long, whatever the rest of the feed has.
+    pub is_outdated: bool,
 }
 
 impl Offer {
     pub fn available(&self) -> u32 {
         self.quantity.filter(|_| !self.allocated).unwrap_or(0)
+    }
+
+    /// The fewest units that the supplier will sell.
+    pub fn minimum(&self) -> u32 {
+        self.part.as_ref().map_or(1, |part| part.breaks.minimum())
+    }
+
+    /// What each of so many units costs. Breaks count only while the cost that they begin at is the accepted one.
+    pub fn cost_of(&self, units: u32) -> Option<Money> {
+        let breaks = self.part.as_ref().map(|part| &part.breaks).filter(|it| it.dearest() == self.cost);
+        breaks.and_then(|breaks| breaks.cost_of(units)).or(self.cost)
     }
 }
 
@@ -107,6 +121,7 @@ impl Item {
                     .push(offer);
             }
         }
+        parts::attach(db, policy, items.values_mut().flat_map(|item| &mut item.offers)).await?;
         Ok(items)
     }
 
@@ -157,6 +172,7 @@ fn newest(readings: &[Reading], policy: &Policy) -> Option<(ItemKey, Offer)> {
         quantity: stock.map(|(quantity, _)| quantity),
         allocated: present().find_map(|(_, reading)| reading.allocated).unwrap_or(false),
         as_of: stock.map_or(0, |(_, as_of)| as_of),
+        ..Offer::default()
     };
     Some((first.item.clone(), offer))
 }

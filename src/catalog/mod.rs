@@ -2,9 +2,11 @@
 
 pub mod accounts;
 pub mod browse;
+pub mod cart;
 mod filter;
 pub mod item;
 pub mod listings;
+mod parts;
 mod policy;
 pub mod pricing;
 pub mod quote;

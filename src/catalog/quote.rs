@@ -9,7 +9,7 @@ use super::{
     pricing,
     rules::{Rule, Sourcing},
 };
-use crate::model::{Lane, Money};
+use crate::model::{Flag, Lane, Money};
 
 /// What selling an item from one offer would come to.
 #[derive(Debug)]
@@ -41,6 +41,8 @@ pub enum Unbuyable {
     Stale,
     #[error("the supplier gives no cost")]
     NoCost,
+    #[error("{0}, and only blank goods are sold")]
+    NotBlank(Flag),
     #[error("this account is not set to buy firearms")]
     Firearm,
     #[error("nothing says that it needs no licensed dealer, and this account is not set to buy firearms")]
@@ -103,6 +105,7 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
         policy.account(offer.supplier_id).filter(|_| !offer.withdrawn).ok_or(Unbuyable::Withdrawn)?;
     let terms = &account.terms;
     refuse_if(!terms.enabled, Unbuyable::Disabled)?;
+    offer.part.as_ref().and_then(|part| part.flag).map_or(Ok(()), |flag| Err(Unbuyable::NotBlank(flag)))?;
     let cost = offer.cost.ok_or(Unbuyable::NoCost)?;
 
     // One supplier's word that an item is regulated binds them all.
@@ -139,7 +142,8 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
         buffer,
         drop_ships,
         worst_landed: worst_cost + freight,
-        is_stale: account.has_stale_feed(policy.now),
+        // Only a listed style is kept fresh, so an old reading must not keep one from being listed.
+        is_stale: account.has_stale_feed(policy.now) || (offer.is_outdated && item.product_id.is_some()),
         preferred: sourcing == Some(Sourcing::Prefer),
     })
 }

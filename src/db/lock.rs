@@ -22,6 +22,14 @@ impl Db {
         self.execute("DO RELEASE_LOCK(?)", &[&self.lock_name(name)]).await.map(drop)
     }
 
+    pub async fn unlock_all(&mut self) -> Result<()> {
+        self.execute("DO RELEASE_ALL_LOCKS()", &[]).await.map(drop)
+    }
+
+    pub async fn is_locked(&mut self, name: &str) -> Result<bool> {
+        Ok(self.row("SELECT IS_FREE_LOCK(?)", &[&self.lock_name(name)]).await? == Some(false))
+    }
+
     /// Runs `work` under the lock, in one transaction. `holder` says who else takes this lock.
     pub async fn exclusively<T>(
         &mut self,

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::{Gtin, Money, Sku};
+use super::{Gtin, Money, Part, Sku};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Row {
@@ -41,6 +41,8 @@ pub struct Description {
     pub category: String,
     pub traits: Traits,
     pub details: Details,
+    /// Where it is one colour and size of a style. The name is then the part's, and the title the style's.
+    pub part: Option<Box<Part>>,
 }
 
 /// What decides who may buy an offer, and where it may be sent.
@@ -69,6 +71,9 @@ pub struct Details {
     pub part_number: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub image: String,
+    /// For a part: the picture of the whole style.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub style_image: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub msrp: Option<Money>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -262,7 +262,14 @@ pub fn consignment(order: &Order, purchase: &Purchase) -> Result<Consignment> {
         }
         _ => return Err(Error::Input("the order has no licensed dealer".into())),
     };
-    Ok(Consignment { number: purchase.number.clone(), destination, units: purchase.units_by_sku() })
+    Ok(Consignment {
+        number: purchase.number.clone(),
+        destination,
+        units: purchase.units_by_sku(),
+        parts: [].into(),
+        store: crate::model::Address::default(),
+        created_at: purchase.created_at,
+    })
 }
 
 pub fn unknown(number: &str) -> Error {

@@ -50,10 +50,11 @@ pub fn looked_up(
 
 fn found_it(purchase: &mut Purchase, found: Found, now: UnixTime) {
     let ours = purchase.units_by_sku();
-    let shipped = |sku: &String| found.shipped.get(&sku.to_uppercase()).copied();
+    let shipped = |sku: &String| found.shipped.as_ref()?.get(&sku.to_uppercase()).copied();
     if purchase.state.is_in_doubt() || purchase.state.is_unsent() {
         if !ours.keys().all(|sku| shipped(sku).is_some()) {
-            let theirs: Vec<&str> = found.shipped.keys().map(String::as_str).collect();
+            let theirs: Vec<&str> =
+                found.shipped.iter().flat_map(|lines| lines.keys()).map(String::as_str).collect();
             (purchase.state, purchase.problem) = (
                 State::Undecided,
                 format!("they have this number, but with other lines ({})", theirs.join(", ")),
@@ -164,8 +165,9 @@ mod tests {
 
     #[test]
     fn it_is_adopted_only_with_our_lines() {
-        let with =
-            |sku: &str| vec![(0, Ok(Some(Found { shipped: [(sku.into(), 0)].into(), ..Found::default() })))];
+        let with = |sku: &str| {
+            vec![(0, Ok(Some(Found { shipped: Some([(sku.into(), 0)].into()), ..Found::default() })))]
+        };
         assert_eq!(after(unknown(), false, with("A")), State::Placed);
         assert_eq!(after(unknown(), false, with("B")), State::Undecided);
     }

@@ -14,7 +14,7 @@ use crate::{
     catalog::{
         Filter,
         accounts::{self, Vault},
-        browse,
+        browse, cart,
         listings::{
             create::{self, Mode},
             inbox::{self, Event},
@@ -213,6 +213,11 @@ impl Engine {
 
     pub fn remove_standing_rule(&self, id: u64) -> PhpResult<()> {
         self.call(async |db| standing::remove(db, id).await)
+    }
+
+    pub fn cart_terms(&self, cart: &ZendHashTable) -> Array {
+        let cart = read(Some(cart))?;
+        self.ask(async |db| cart::terms(db, cart).await)
     }
 
     pub fn check_stock(&self, cart: &ZendHashTable) -> Array {

@@ -7,7 +7,7 @@ use secrecy::{ExposeSecret, SecretString};
 use crate::{
     audit::Journal,
     model::{Error, Lane, Result},
-    transport::Endpoint,
+    transport::{Endpoint, pace::Pacer},
 };
 
 #[derive(Debug)]
@@ -33,6 +33,7 @@ pub struct Connection {
     /// What the connector asked to have kept last time, such as a token.
     pub session: Option<SecretString>,
     pub journal: Journal,
+    pub pacer: Pacer,
 }
 
 impl Connection {

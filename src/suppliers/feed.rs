@@ -30,6 +30,8 @@ pub enum Role {
     Catalog,
     /// Fresher figures. A SKU that leaves has no stock.
     Stock,
+    /// Costs, where the catalog has none.
+    Prices,
     /// Offers that are discontinued, whatever the catalog says. It may be empty.
     Deletions,
 }

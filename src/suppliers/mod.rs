@@ -1,13 +1,16 @@
 //! Each supplier's wire format, behind one interface. No other module names a supplier.
 
 mod connection;
+mod crawler;
 mod feed;
 mod fields;
 mod file;
 mod json;
 mod lines;
 mod lipseys;
+mod news;
 mod ordering;
+mod promostandards;
 mod rsr;
 
 use async_trait::async_trait;
@@ -15,9 +18,13 @@ use secrecy::SecretString;
 
 pub use connection::{Connection, Field};
 use connection::{Login, Logins};
+pub use crawler::{Crawler, Plan, Reading};
 pub use feed::{Cadence, Feed, Heading, Role, Sink};
 pub use file::Dialect;
-pub use ordering::{Consignment, DailyReport, Destination, Email, Found, OrderDesk, Ordering, Placement};
+pub use news::{News, Scope, Topic};
+pub use ordering::{
+    Consignment, DailyReport, Destination, Email, Found, OrderDesk, Ordering, Placement, PricedPart, Stage,
+};
 
 use crate::{
     model::{Error, Result, UnixTime},
@@ -32,6 +39,8 @@ pub struct Kind {
     pub name: &'static str,
     /// Its stock is in the owner's own stores: sold first, and never ordered from.
     pub is_own_stock: bool,
+    /// Its feeds are read a style at a time, through a [`Crawler`].
+    pub is_crawled: bool,
     pub fields: &'static [Field],
     /// The catalog comes first.
     pub feeds: &'static [Feed],
@@ -69,7 +78,16 @@ pub trait Connector {
     }
 
     /// Streams that edition. Success means that every byte of it arrived.
-    async fn download(&mut self, feed: &Feed, edition: Edition, out: &mut Downstream) -> Result<()>;
+    async fn download(&mut self, feed: &Feed, _: Edition, _: &mut Downstream) -> Result<()> {
+        Err(Error::Input(format!(
+            "this supplier has no whole {} feed; it is read a style at a time",
+            feed.name
+        )))
+    }
+
+    fn crawler(&mut self) -> Option<&mut dyn Crawler> {
+        None
+    }
 
     fn dialect(&self) -> Dialect {
         Dialect::default()

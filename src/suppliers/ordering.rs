@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use async_trait::async_trait;
 use jiff::civil::Date;
 
-use crate::model::{Address, Error, Lane, Licence, Parcel, Result, Seconds, UnixTime};
+use super::{News, Scope, Topic};
+use crate::model::{Address, Error, Lane, Licence, Money, Parcel, Part, Result, Seconds, UnixTime};
 
 /// What a kind of supplier can tell us about an order once it is sent.
 #[derive(Debug, Clone, Copy)]
@@ -15,6 +16,8 @@ pub struct Ordering {
     pub daily_report: Option<DailyReport>,
     /// Its orders are emails, which PHP sends.
     pub by_email: bool,
+    /// Every order names where it goes, so every account can drop-ship.
+    pub is_addressed: bool,
     /// If it takes no orders at this time, when it will again.
     pub closed_until: fn(UnixTime) -> Option<UnixTime>,
 }
@@ -34,6 +37,19 @@ pub struct Consignment {
     pub destination: Destination,
     /// By SKU.
     pub units: BTreeMap<String, u32>,
+    /// By SKU, for the offers that are parts of a style.
+    pub parts: BTreeMap<String, PricedPart>,
+    /// The owner's own address. Only a supplier whose orders are all addressed needs it.
+    pub store: Address,
+    pub created_at: UnixTime,
+}
+
+#[derive(Debug, Clone)]
+pub struct PricedPart {
+    pub part: Part,
+    pub name: String,
+    /// For each unit, at this quantity and without freight.
+    pub price: Money,
 }
 
 #[derive(Debug, Clone)]
@@ -80,10 +96,21 @@ pub struct Email {
 pub struct Found {
     pub reference: String,
     pub hold: Option<String>,
-    /// By SKU, in upper case: the units shipped so far.
-    pub shipped: BTreeMap<String, u32>,
+    pub stage: Stage,
+    /// By SKU or part id, in upper case: the units shipped so far. `None` if the supplier names no lines.
+    pub shipped: Option<BTreeMap<String, u32>>,
     /// Each with the SKU that it carries.
     pub parcels: Vec<(String, Parcel)>,
+}
+
+/// How far the whole order has come, where the supplier says so.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Stage {
+    #[default]
+    Open,
+    Shipped,
+    /// Wholly or in part.
+    Cancelled,
 }
 
 #[async_trait(?Send)]
@@ -111,6 +138,16 @@ pub trait OrderDesk {
     /// `None` only if the supplier plainly says that it has no such order.
     async fn look_up(&mut self, _lane: Lane, _number: &str) -> Result<Option<Found>> {
         Err(Error::Input("this supplier cannot look an order up".into()))
+    }
+
+    /// The least time between two polls for the topic. `None` if the supplier cannot be polled for it.
+    fn poll_spacing(&self, _topic: Topic) -> Option<Seconds> {
+        None
+    }
+
+    /// Each piece with its purchase order's number. `None` if the supplier cannot be asked in that way.
+    async fn news(&mut self, _topic: Topic, _scope: &Scope) -> Result<Option<Vec<(String, News)>>> {
+        Ok(None)
     }
 
     /// The day's parcels, each with its purchase order's number.

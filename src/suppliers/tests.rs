@@ -102,7 +102,14 @@ fn an_address_that_does_not_fit_is_refused_and_never_cut() {
         let mut passes = |destination| {
             connector
                 .orders()
-                .check(&Consignment { number: "SL1".into(), destination, units: [("A".into(), 1)].into() })
+                .check(&Consignment {
+                    number: "SL1".into(),
+                    destination,
+                    units: [("A".into(), 1)].into(),
+                    parts: [].into(),
+                    store: good.clone(),
+                    created_at: 0,
+                })
                 .is_ok()
         };
         assert!(passes(Destination::Buyer(good.clone())));

@@ -4,6 +4,7 @@ mod digests;
 pub mod download;
 mod feed;
 mod guards;
+pub mod licensees;
 mod locations;
 mod merge;
 pub mod preview;

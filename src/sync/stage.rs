@@ -59,7 +59,7 @@ async fn load(
             format!("{FIGURE_COLUMNS}, {DESCRIPTION_COLUMNS}, {PLACE_COLUMNS}")
         }
         Role::Catalog => format!("{FIGURE_COLUMNS}, {DESCRIPTION_COLUMNS}"),
-        Role::Stock | Role::Deletions => FIGURE_COLUMNS.into(),
+        Role::Stock | Role::Prices | Role::Deletions => FIGURE_COLUMNS.into(),
     };
     let loading = async move {
         while let Some(rows) = db.keeping_alive(batches.recv()).await? {

@@ -3,18 +3,20 @@
 //! A redirect could hand a token to another host. A retry, or a reused connection that turns out to be closed,
 //! could send an order twice or leave its fate in doubt. So there are none of those.
 
+use std::cell::Cell;
+
 use bytes::{Bytes, BytesMut};
 use reqwest::{
     Client, Method, Response, StatusCode,
-    header::{CONTENT_TYPE, LAST_MODIFIED, RETRY_AFTER},
+    header::{CONTENT_TYPE, DATE, HeaderName, LAST_MODIFIED, RETRY_AFTER},
     redirect, retry,
 };
 use secrecy::{ExposeSecret, SecretString};
 
-use super::{CONNECT_TIMEOUT, Downstream, Endpoint, SILENCE_TIMEOUT, tls};
+use super::{CONNECT_TIMEOUT, Downstream, Endpoint, SILENCE_TIMEOUT, START_BYTES, tls};
 use crate::{
     audit::{Call, Journal},
-    model::{Error, Result, UnixTime, time},
+    model::{Error, Result, Seconds, UnixTime, time},
 };
 
 /// A reply up to this size is read whole. Beyond it, it is a feed and streams in pieces of this size.
@@ -26,25 +28,33 @@ const MAX_REPLY_BYTES: usize = 2 * 1024 * 1024;
 pub struct Http {
     client: Client,
     endpoint: Endpoint,
+    /// How long the last reply asked us to stay away.
+    pause: Cell<Option<Seconds>>,
 }
 
 /// A GET without a body, or a POST with one.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub path: &'a str,
-    pub json: Option<&'a serde_json::Value>,
+    pub body: Option<Body<'a>>,
     pub header: Option<(&'static str, &'a SecretString)>,
     /// For HTTP's basic authentication.
     pub login: Option<(&'a str, &'a SecretString)>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Body<'a> {
+    Json(&'a serde_json::Value),
+    Soap { action: &'a str, envelope: &'a str },
+}
+
 impl<'a> Request<'a> {
     pub fn get(path: &'a str) -> Self {
-        Self { path, json: None, header: None, login: None }
+        Self { path, body: None, header: None, login: None }
     }
 
     pub fn post(path: &'a str, json: &'a serde_json::Value) -> Self {
-        Self { json: Some(json), ..Self::get(path) }
+        Self { body: Some(Body::Json(json)), ..Self::get(path) }
     }
 }
 
@@ -73,27 +83,41 @@ impl Http {
             .read_timeout(SILENCE_TIMEOUT)
             .build()
             .map_err(|error| endpoint.unreachable(cause(&error)))?;
-        Ok(Self { client, endpoint })
+        Ok(Self { client, endpoint, pause: Cell::new(None) })
     }
 
     pub fn journal(&self) -> &Journal {
         &self.endpoint.journal
     }
 
+    pub(super) fn take_pause(&self) -> Option<Seconds> {
+        self.pause.take()
+    }
+
     /// Sends a request and reads the start of a successful reply.
     pub async fn send(&self, request: Request<'_>) -> Result<Reply> {
-        let method = if request.json.is_some() { Method::POST } else { Method::GET };
+        let method = if request.body.is_some() { Method::POST } else { Method::GET };
         let base = self.endpoint.url.as_str();
-        let (url, operation) = match request.path {
-            "" => (base.to_owned(), "download"),
-            path => (format!("{}/{path}", base.trim_end_matches('/')), path),
+        let (url, operation) = match (request.path, request.body) {
+            (_, Some(Body::Soap { action, .. })) => (base.to_owned(), action.trim_start_matches("urn:")),
+            ("", _) => (base.to_owned(), "download"),
+            (path, _) => (format!("{}/{path}", base.trim_end_matches('/')), path),
         };
-        let body = request.json.map(ToString::to_string).unwrap_or_default();
+        let body = match request.body {
+            Some(Body::Json(json)) => json.to_string(),
+            Some(Body::Soap { envelope, .. }) => envelope.to_owned(),
+            None => String::new(),
+        };
         let mut call = self.journal().begin(operation, format!("{method} {url}\n{body}").trim_end().into());
-        let mut builder = self.client.request(method, url);
-        if request.json.is_some() {
-            builder = builder.header(CONTENT_TYPE, "application/json").body(body);
-        }
+        let builder = self.client.request(method, url);
+        let mut builder = match request.body {
+            Some(Body::Json(_)) => builder.header(CONTENT_TYPE, "application/json").body(body),
+            Some(Body::Soap { action, .. }) => builder
+                .header(CONTENT_TYPE, "text/xml; charset=utf-8")
+                .header("SOAPAction", format!("\"{action}\""))
+                .body(body),
+            None => builder,
+        };
         if let Some((name, value)) = request.header {
             builder = builder.header(name, value.expose_secret());
         }
@@ -111,19 +135,24 @@ impl Http {
         if let Some(body) = start.as_ref().ok().filter(|start| start.len() < PIECE_BYTES) {
             call.heard(String::from_utf8_lossy(body).into());
         }
-        match self.check_status(&response).and(start) {
-            Ok(start) => Ok(Reply { start, response, call }),
+        let status = self.check_status(&response);
+        let is_fault = matches!(request.body, Some(Body::Soap { .. }))
+            && response.status() == StatusCode::INTERNAL_SERVER_ERROR;
+        let (status, fault) = if is_fault { (Ok(()), status.err()) } else { (status, None) };
+        match status.and(start) {
+            Ok(start) => Ok(Reply { start, response, call, fault }),
             Err(error) => call.end(Err(error)),
         }
     }
 
     fn check_status(&self, response: &Response) -> Result<()> {
+        self.pause.set(pause(response).filter(|_| !response.status().is_success()));
         match response.status() {
             status if status.is_success() => Ok(()),
             StatusCode::TOO_MANY_REQUESTS => {
-                let asked =
-                    response.headers().get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
-                Err(Error::Throttled { retry_after: asked.unwrap_or(5 * time::MINUTE).clamp(0, time::DAY) })
+                let retry_after = self.pause.get().unwrap_or(5 * time::MINUTE);
+                self.pause.set(Some(retry_after));
+                Err(Error::Throttled { retry_after })
             }
             status @ (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) => Err(Error::Login(format!(
                 "the supplier answered HTTP {status}; check the login, and ask them to add this server's IP address to their allowlist"
@@ -137,6 +166,8 @@ pub struct Reply {
     start: Bytes,
     response: Response,
     call: Call,
+    /// The failure that its status stands for, where its body may say more.
+    fault: Option<Error>,
 }
 
 impl Reply {
@@ -146,11 +177,7 @@ impl Reply {
     }
 
     pub fn modified(&self) -> Option<UnixTime> {
-        let header = self.response.headers().get(LAST_MODIFIED)?;
-        jiff::fmt::rfc2822::DateTimeParser::new()
-            .parse_timestamp(header.as_bytes())
-            .ok()
-            .map(jiff::Timestamp::as_second)
+        date(&self.response, LAST_MODIFIED)
     }
 
     /// For a file that turns out to be the one that we have.
@@ -160,29 +187,41 @@ impl Reply {
     }
 
     pub async fn json(self) -> Result<serde_json::Value> {
-        let Self { start, mut response, mut call } = self;
+        let not_json = |_| Error::Supplier("the reply is a page that is not JSON".into());
+        self.read(MAX_REPLY_BYTES, false, |body| serde_json::from_slice(body).map_err(not_json)).await
+    }
+
+    /// Gives the whole body to `decode`. Of a bulk reply the audit log keeps only the start.
+    pub(super) async fn read<T>(
+        self,
+        max_bytes: usize,
+        is_bulk: bool,
+        decode: impl FnOnce(&[u8]) -> Result<T>,
+    ) -> Result<T> {
+        let Self { start, mut response, mut call, fault } = self;
         let mut body = start.to_vec();
         let reading = async {
             loop {
                 match next_piece(&mut response).await? {
                     piece if piece.is_empty() => return Ok(()),
-                    piece if body.len() + piece.len() <= MAX_REPLY_BYTES => body.extend(piece),
-                    _ => {
-                        return Err(Error::Supplier(format!(
-                            "the reply is longer than {MAX_REPLY_BYTES} bytes"
-                        )));
-                    }
+                    piece if body.len() + piece.len() <= max_bytes => body.extend_from_slice(&piece),
+                    _ => return Err(Error::BadFeed(format!("the reply is longer than {max_bytes} bytes"))),
                 }
             }
         };
         let read = reading.await;
-        call.heard(String::from_utf8_lossy(&body).into());
-        let not_json = |_| Error::Supplier("the reply is a page that is not JSON".into());
-        call.end(read.and_then(|()| serde_json::from_slice(&body).map_err(not_json)))
+        let kept = body.get(..if is_bulk { START_BYTES } else { MAX_REPLY_BYTES }).unwrap_or(&body);
+        let rest =
+            if kept.len() < body.len() { format!("… ({} bytes)", body.len()) } else { String::new() };
+        call.heard(format!("{}{rest}", String::from_utf8_lossy(kept)));
+        call.end(match (read.and_then(|()| decode(&body)), fault) {
+            (Err(cause), Some(fault)) => Err(Error::Supplier(format!("{fault}: {cause}"))),
+            (result, fault) => fault.map_or(result, Err),
+        })
     }
 
     pub async fn stream(self, out: &mut Downstream) -> Result<()> {
-        let Self { start: mut piece, mut response, mut call } = self;
+        let Self { start: mut piece, mut response, mut call, .. } = self;
         let streaming = async {
             while !piece.is_empty() {
                 out.send(piece).await?;
@@ -194,6 +233,18 @@ impl Reply {
         call.heard(out.summary());
         call.end(result)
     }
+}
+
+/// `Retry-After` is a number of seconds, or a date by the supplier's clock.
+fn pause(response: &Response) -> Option<Seconds> {
+    let seconds = response.headers().get(RETRY_AFTER)?.to_str().ok()?.parse().ok();
+    let now = || date(response, DATE).unwrap_or_else(|| jiff::Timestamp::now().as_second());
+    seconds.or_else(|| Some(date(response, RETRY_AFTER)? - now())).map(|pause| pause.clamp(0, time::DAY))
+}
+
+fn date(response: &Response, header: HeaderName) -> Option<UnixTime> {
+    let text = response.headers().get(header)?.as_bytes();
+    jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(text).ok().map(jiff::Timestamp::as_second)
 }
 
 async fn next_piece(response: &mut Response) -> Result<Bytes> {

@@ -2,6 +2,8 @@
 
 pub mod ftp;
 pub mod http;
+pub mod pace;
+pub mod soap;
 mod tls;
 
 use std::{fs::File, io::Read, path::Path, time::Duration};
@@ -26,6 +28,7 @@ const MAX_DOWNLOAD_BYTES: u64 = 2 << 30;
 const START_BYTES: usize = 1000;
 
 /// A supplier's address, and the certificate authority to trust for it if it has a private one.
+#[derive(Clone)]
 pub struct Endpoint {
     url: Url,
     ca_file: Option<String>,

@@ -121,7 +121,7 @@ impl Account {
 
     pub fn staleness_limit(&self, feed: &FeedState) -> Option<Seconds> {
         let minutes = match feed.spec.role {
-            Role::Catalog => self.terms.catalog_stale_after,
+            Role::Catalog | Role::Prices => self.terms.catalog_stale_after,
             Role::Stock => self.terms.stale_after,
             Role::Deletions => None,
         };

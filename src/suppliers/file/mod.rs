@@ -30,6 +30,7 @@ const FEED: Feed = Feed {
 pub static SUPPLIER: Kind = Kind {
     name: "file",
     is_own_stock: false,
+    is_crawled: false,
     fields: &[
         // An address often carries a token.
         Field::secret("source"),
@@ -43,7 +44,13 @@ pub static SUPPLIER: Kind = Kind {
         Field::plain("order_email"),
     ],
     feeds: &[FEED],
-    ordering: Ordering { lookup_wait: None, daily_report: None, by_email: true, closed_until: |_| None },
+    ordering: Ordering {
+        lookup_wait: None,
+        daily_report: None,
+        by_email: true,
+        is_addressed: false,
+        closed_until: |_| None,
+    },
     connect: |connection| source::connect(connection, columns::Column::Cost),
 };
 

@@ -196,6 +196,7 @@ impl Record<'_> {
         };
         let pounds = numbers::plain("", self.get(Column::Pounds), self.mark).ok();
         Ok(Description {
+            part: None,
             gtin,
             name: tidy(self.get(Column::Name), NAME_CHARS),
             brand: tidy(self.get(Column::Brand), LABEL_CHARS),

@@ -91,6 +91,7 @@ impl Record {
         let brand = tidy(&self.manufacturer.0, LABEL_CHARS);
         let nfa = self.sot_required == Some(true);
         Ok(Description {
+            part: None,
             gtin: fields::gtin(&self.upc.0)?,
             category: tidy(&self.r#type.0, LABEL_CHARS),
             traits: Traits {

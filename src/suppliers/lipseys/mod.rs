@@ -20,6 +20,7 @@ use crate::{
 pub static KIND: Kind = Kind {
     name: "lipseys",
     is_own_stock: false,
+    is_crawled: false,
     fields: &[
         Field::plain("username"),
         Field::secret("password"),
@@ -56,6 +57,7 @@ pub static KIND: Kind = Kind {
         lookup_wait: None,
         daily_report: Some(DailyReport { zone: "America/Chicago", ready_after: DAY + 6 * HOUR }),
         by_email: false,
+        is_addressed: false,
         closed_until: |_| None,
     },
     connect: |connection| Ok(Box::new(account::Accounts::new(connection)?)),

@@ -128,6 +128,7 @@ fn describe(columns: &Columns) -> Result<Description, String> {
         }
     }
     Ok(Description {
+        part: None,
         gtin: fields::gtin(columns.get(column::UPC))?,
         name: columns.text(column::NAME, NAME_CHARS),
         brand: columns.text(column::BRAND, LABEL_CHARS),
@@ -140,6 +141,7 @@ fn describe(columns: &Columns) -> Result<Description, String> {
             approval_to_drop_ship: for_drop_ships_only,
         },
         details: Details {
+            style_image: String::new(),
             title: String::new(),
             text: columns.text(column::TEXT, TEXT_CHARS),
             part_number: columns.text(column::PART_NUMBER, LABEL_CHARS),

@@ -70,7 +70,7 @@ impl FileServer {
 impl Session {
     fn file(&self, role: Role) -> &'static str {
         match role {
-            Role::Catalog => self.catalog,
+            Role::Catalog | Role::Prices => self.catalog,
             Role::Stock => "IM-QTY-CSV.csv",
             Role::Deletions => "rsrdeletedinv.txt",
         }

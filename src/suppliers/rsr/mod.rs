@@ -22,6 +22,7 @@ use crate::{
 pub static KIND: Kind = Kind {
     name: "rsr",
     is_own_stock: false,
+    is_crawled: false,
     fields: &[
         Field::plain("username"),
         Field::secret("password"),
@@ -72,6 +73,7 @@ pub static KIND: Kind = Kind {
         lookup_wait: Some(HOUR),
         daily_report: None,
         by_email: false,
+        is_addressed: false,
         closed_until: direct_connect::closed_until,
     },
     connect,

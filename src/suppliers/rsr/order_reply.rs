@@ -44,10 +44,15 @@ pub fn stock(reply: &Value) -> impl Iterator<Item = (String, u32)> {
 }
 
 pub fn found(reply: &Value) -> Found {
-    let mut found = Found { reference: reference(reply), hold: hold(reply), ..Found::default() };
+    let mut found = Found {
+        reference: reference(reply),
+        hold: hold(reply),
+        shipped: Some([].into()),
+        ..Found::default()
+    };
     for item in items(reply) {
         let sku = field(item, "PartNum").to_uppercase();
-        let shipped = found.shipped.entry(sku.clone()).or_default();
+        let shipped = found.shipped.get_or_insert_default().entry(sku.clone()).or_default();
         // These are parallel lists, with a slot for each invoice or each serialised unit.
         let lists = ["TrackingNum", "InvoiceQty", "SerialNum"].map(|key| field(item, key));
         let [trackings, quantities, serials] =
@@ -111,7 +116,7 @@ mod tests {
             "TrackingNum": "700,Pending,701,", "SerialNum": "S1,S2,SubTooHigh,",
         });
         let found = found(&json!({ "Items": [item] }));
-        assert_eq!(found.shipped["A-1"], 2);
+        assert_eq!(found.shipped.as_ref().unwrap()["A-1"], 2);
         let parcels: Vec<_> = found
             .parcels
             .iter()

@@ -1,0 +1,1 @@
+//! `PromoStandards`: a SOAP service for each job, each at its own address and version.

@@ -1,0 +1,1 @@
+//! Replaces the list of licensees, whole or not at all.
