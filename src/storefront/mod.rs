@@ -6,6 +6,7 @@
 mod announce;
 mod create;
 mod existing;
+pub mod facts;
 mod html;
 mod menu;
 mod orders;

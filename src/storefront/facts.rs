@@ -1,0 +1,1 @@
+//! What the shop files a product under.
