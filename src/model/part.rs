@@ -20,6 +20,13 @@ pub struct Part {
     pub flag: Option<Flag>,
 }
 
+impl Part {
+    /// Where `id` is among `ids`. A supplier's services do not always agree on its case.
+    pub fn position<'a>(mut ids: impl Iterator<Item = &'a str> + Clone, id: &str) -> Option<usize> {
+        ids.clone().position(|it| it == id).or_else(|| ids.position(|it| it.eq_ignore_ascii_case(id)))
+    }
+}
+
 /// Why a part is not plain blank goods, and so is never listed.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]

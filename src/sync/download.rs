@@ -21,7 +21,7 @@ pub struct Origin<'a> {
     pub upload: Option<&'a Upload>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Upload {
     pub path: PathBuf,
     /// Unless given, the file's own time.

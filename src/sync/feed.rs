@@ -6,7 +6,7 @@ use super::{
     digests,
     download::Origin,
     guards, merge,
-    progress::{Outcome, Pending, Progress, Run, Tally},
+    progress::{Outcome, Pending, Progress, REJECTIONS_SHOWN, Run, Tally},
     scan::Scan,
     stage,
 };
@@ -16,9 +16,6 @@ use crate::{
     model::{Deadline, Error, Result, UnixTime},
     suppliers::{Cadence, Edition},
 };
-
-/// Enough to show the owner what is wrong.
-const REJECTIONS_SHOWN: usize = 5;
 
 pub struct FeedRun<'a> {
     pub account: &'a Account,
@@ -115,6 +112,7 @@ impl FeedRun<'_> {
             rejected: rejections.count,
             quarantined: 0,
             first_rejections: rejections.first,
+            left: None,
         };
         // The same rows under an announcement that has passed are the old edition served again.
         // So are the same rows in a file that has no date.

@@ -21,6 +21,13 @@ pub struct Rejection {
     pub reason: String,
 }
 
+impl Rejection {
+    /// A crawl has no lines.
+    pub fn of_style(style: &str, reason: &str) -> Self {
+        Self { line: 0, reason: format!("style {style}: {reason}") }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Rejections {
     pub count: usize,

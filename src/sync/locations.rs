@@ -2,13 +2,16 @@
 
 use super::merge::Slice;
 use crate::{
-    catalog::{accounts::Account, settings::Settings},
+    catalog::{
+        accounts::{Account, FeedState},
+        settings::Settings,
+    },
     db::Db,
     model::Result,
 };
 
 /// Call after the slice's figures are merged. A row that left the feed has sold out, and keeps its sales.
-pub async fn merge(db: &mut Db, account: &Account, slice: &Slice) -> Result<()> {
+pub async fn merge(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<()> {
     let now = db.now();
     let recently = now - Settings::load(db).await?.sales_period();
     // Assignments see the ones before them, so the fall is worked out before the quantity changes.
@@ -37,16 +40,16 @@ pub async fn merge(db: &mut Db, account: &Account, slice: &Slice) -> Result<()> 
     db.execute(
         "UPDATE (
              SELECT stock.sku, MAX(stock.present) AS present,
-                    LEAST(SUM(stock.quantity), 1000000000) AS quantity
+                    LEAST(SUM(IF(stock.present, stock.quantity, NULL)), 1000000000) AS quantity
              FROM (SELECT DISTINCT sku FROM {staging} AS staged WHERE ?) AS touched
              STRAIGHT_JOIN {stock} AS stock FORCE INDEX (PRIMARY)
                  ON stock.supplier_id = ? AND stock.sku = touched.sku
              GROUP BY stock.sku
          ) AS total
          STRAIGHT_JOIN {figures} AS figure FORCE INDEX (PRIMARY)
-             ON figure.supplier_id = ? AND figure.sku = total.sku
-         SET figure.present = total.present, figure.quantity = total.quantity",
-        &[slice, &account.id, &account.id],
+             ON figure.supplier_id = ? AND figure.sku = total.sku AND figure.feed_id = ?
+         SET figure.present = total.present, figure.quantity = IF(total.present, total.quantity, 0)",
+        &[slice, &account.id, &account.id, &feed.id],
     )
     .await
     .map(drop)

@@ -45,10 +45,7 @@ pub async fn step(db: &mut Db, account: &Account, feed: &FeedState, progress: &m
     if pending.tally.changed + pending.tally.removed > 0 {
         let slice =
             Slice { feed: feed.id, after_line: pending.merged_to_line, to_line: end.unwrap_or(u32::MAX) };
-        if feed.spec.priced {
-            pending.tally.quarantined += quarantine::screen(db, account, feed, &slice).await?;
-        }
-        merge_slice(db, account, feed, &slice).await?;
+        pending.tally.quarantined += merge_slice(db, account, feed, &slice).await?;
     }
     if let Some(line) = end {
         pending.merged_to_line = line;
@@ -59,9 +56,15 @@ pub async fn step(db: &mut Db, account: &Account, feed: &FeedState, progress: &m
     progress.save(db, feed.id).await
 }
 
-async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<()> {
+/// For rows that are known to be few. Returns how many prices are newly in quarantine.
+pub async fn all_staged(db: &mut Db, account: &Account, feed: &FeedState) -> Result<usize> {
+    merge_slice(db, account, feed, &Slice { feed: feed.id, after_line: 0, to_line: u32::MAX }).await
+}
+
+async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<usize> {
+    let quarantined = if feed.spec.priced { quarantine::screen(db, account, feed, slice).await? } else { 0 };
     if feed.spec.role == Role::Catalog {
-        if feed.as_of.is_some() {
+        if feed.as_of.is_some() || account.kind.is_crawled {
             follow_barcodes(db, account, slice).await?;
         }
         merge_offers(db, account, slice).await?;
@@ -82,7 +85,7 @@ async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &S
     .await?;
 
     if feed.spec.located {
-        locations::merge(db, account, slice).await?;
+        locations::merge(db, account, feed, slice).await?;
     }
 
     let touched = "
@@ -91,7 +94,7 @@ async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &S
         STRAIGHT_JOIN {offers} AS offer FORCE INDEX (PRIMARY) ON offer.supplier_id = ? AND offer.sku = staged.sku
         WHERE ?";
     inbox::mark_items(db, touched, &[&account.id, slice]).await?;
-    db.execute("DELETE staged FROM {staging} AS staged WHERE ?", &[slice]).await.map(drop)
+    db.execute("DELETE staged FROM {staging} AS staged WHERE ?", &[slice]).await.map(|_| quarantined)
 }
 
 /// An offer whose barcode changes leaves its item. One that gains its first takes its listing along.
@@ -139,8 +142,7 @@ async fn merge_offers(db: &mut Db, account: &Account, slice: &Slice) -> Result<(
 
 /// Advances the feed's time, and marks what time alone has changed.
 async fn finish(db: &mut Db, account: &Account, feed: &FeedState, pending: &Pending) -> Result<()> {
-    let update = "UPDATE {feeds} SET published_at = ?, as_of = ? WHERE id = ?";
-    db.execute(update, &[&pending.published_at, &pending.as_of, &feed.id]).await?;
+    set_time(db, feed, pending.published_at, pending.as_of).await?;
 
     let select =
         "SELECT as_of FROM {feeds} WHERE supplier_id = ? AND id <> ? AND name IN (?) AND as_of IS NOT NULL";
@@ -161,12 +163,25 @@ async fn finish(db: &mut Db, account: &Account, feed: &FeedState, pending: &Pend
         &[&settled_before],
     )
     .await?;
+    tell_of_quarantine(db, account, feed, pending.tally.quarantined).await
+}
 
-    if pending.tally.quarantined > 0 {
+pub async fn set_time(db: &mut Db, feed: &FeedState, published_at: UnixTime, as_of: UnixTime) -> Result<()> {
+    let update = "UPDATE {feeds} SET published_at = ?, as_of = ? WHERE id = ?";
+    db.execute(update, &[&published_at, &as_of, &feed.id]).await.map(drop)
+}
+
+pub async fn tell_of_quarantine(
+    db: &mut Db,
+    account: &Account,
+    feed: &FeedState,
+    items: usize,
+) -> Result<()> {
+    if items > 0 {
         let body = format!(
-            "The {} feed of {} gave a zero cost or a wild price change for {} items. They keep their old \
+            "The {} feed of {} gave a zero cost or a wild price change for {items} items. They keep their old \
              prices, and are not sold at a loss, until you accept the new ones or the supplier corrects them.",
-            feed.spec.name, account.name, pending.tally.quarantined
+            feed.spec.name, account.name
         );
         outbox::alert(db, "Supplier prices are in quarantine", &body).await?;
     }

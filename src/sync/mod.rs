@@ -1,5 +1,6 @@
 //! From a supplier's feed to the archive: stream, compare, stage, guard, merge.
 
+mod crawl;
 mod digests;
 pub mod download;
 mod feed;
@@ -17,7 +18,7 @@ mod staleness;
 pub mod status;
 mod supplier;
 
-use futures_util::{StreamExt, TryStreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, future::try_join, stream};
 use serde::{Deserialize, Serialize};
 
 use self::progress::{Outcome, Run};
@@ -35,10 +36,13 @@ use crate::{
 /// Each has a connection, a thread and buffers of its own.
 const SUPPLIERS_AT_ONCE: usize = 3;
 
+/// A crawl mostly waits, and lasts the whole budget, so it takes none of those places.
+const CRAWLS_AT_ONCE: usize = 12;
+
 /// The rest of the budget is kept for the shop, so that a slow supplier cannot hold up the others' figures.
 const FETCHING_SHARE: f64 = 0.8;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Request {
     supplier: Option<String>,
@@ -47,6 +51,8 @@ pub struct Request {
     force: bool,
     /// Take a feed although it is much smaller than the last.
     accept_smaller: bool,
+    /// Come back from a crawl after about ten seconds, to show its progress.
+    one_spell: bool,
     #[serde(skip)]
     pub upload: Option<download::Upload>,
 }
@@ -74,20 +80,29 @@ pub async fn sync(db: &mut Db, vault: &Vault, request: &Request, deadline: Deadl
     let (config, fetch_by) = (db.config().clone(), deadline.share(FETCHING_SHARE));
     let mut due = Vec::new();
     for account in accounts {
-        if !supplier::due_feeds(db, &account, request).await?.is_empty() {
-            due.push(account);
-        }
+        let feeds = supplier::due_feeds(db, &account, request).await?;
+        let since = feeds.iter().map(|(_, progress)| progress.schedule.next_check_at).min();
+        due.extend(since.map(|since| (since, account)));
     }
+    // Crawls that find no place this time are first the next.
+    due.sort_by_key(|(since, account)| account.kind.is_crawled.then_some(*since));
+    let due: Vec<Account> = due.into_iter().map(|(_, account)| account).collect();
     let feeds: Vec<FeedReport> = if let [account] = &due[..] {
         supplier::run(db, vault, account, request, fetch_by).await?
     } else {
-        let runs = stream::iter(&due).map(async |account| {
+        let run = async |account| {
             let mut db = Db::connect(&config).await?;
             let reports = supplier::run(&mut db, vault, account, request, fetch_by).await;
             db.close().await;
             reports
-        });
-        db.keeping_alive(runs.buffered(SUPPLIERS_AT_ONCE).try_concat()).await??
+        };
+        let side_by_side = |is_crawled, at_once| {
+            let accounts = due.iter().filter(move |account| account.kind.is_crawled == is_crawled);
+            stream::iter(accounts).map(&run).buffered(at_once).try_concat()
+        };
+        let both = try_join(side_by_side(false, SUPPLIERS_AT_ONCE), side_by_side(true, CRAWLS_AT_ONCE));
+        let (fetched, crawled) = db.keeping_alive(both).await??;
+        fetched.into_iter().chain(crawled).collect()
     };
 
     staleness::review(db).await?;
@@ -98,7 +113,9 @@ pub async fn sync(db: &mut Db, vault: &Vault, request: &Request, deadline: Deadl
     let (listed, all_listed) =
         if published.done { standing::list_arrivals(db, deadline).await? } else { (0, false) };
     let done = all_listed
-        && feeds.iter().all(|feed| !matches!(feed.run.outcome, Outcome::Merging | Outcome::Postponed));
+        && feeds.iter().all(|feed| {
+            !matches!(feed.run.outcome, Outcome::Merging | Outcome::Crawling | Outcome::Postponed)
+        });
     Ok(Report { feeds, written: published.written, listed, done })
 }
 
@@ -114,6 +131,9 @@ impl Request {
             && accounts.iter().all(|account| self.feed.is_some() || account.feeds.len() == 1);
         if self.upload.is_some() && !is_one_feed {
             return Err(Error::Input("name the supplier and the feed that the file is for".into()));
+        }
+        if self.upload.is_some() && accounts.iter().any(|account| account.kind.is_crawled) {
+            return Err(Error::Input("this supplier is read a style at a time, and takes no file".into()));
         }
         accounts.retain(|account| account.terms.enabled);
         match &self.supplier {

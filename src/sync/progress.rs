@@ -5,11 +5,14 @@ use std::collections::HashMap;
 use mysql_async::Deserialized;
 use serde::{Deserialize, Serialize};
 
-use super::{guards::Rejection, schedule::Schedule};
+use super::{crawl::Listed, guards::Rejection, schedule::Schedule};
 use crate::{
     db::{Db, Json},
     model::{FeedId, Result, SupplierId, UnixTime},
 };
+
+/// Enough to show the owner what is wrong.
+pub const REJECTIONS_SHOWN: usize = 5;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,6 +25,8 @@ pub struct Progress {
     /// Why the last run failed, if it did.
     pub error: Option<String>,
     pub owner_told: bool,
+    /// For a crawled catalog.
+    pub listed: Listed,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -42,6 +47,8 @@ pub struct Tally {
     /// Prices that this edition put in quarantine.
     pub quarantined: usize,
     pub first_rejections: Vec<Rejection>,
+    /// In a crawl, the styles still to be read.
+    pub left: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -52,6 +59,8 @@ pub enum Outcome {
     Unchanged,
     /// Time ran out in the merge. The next run carries on.
     Merging,
+    /// Styles are still to be read. The next run carries on.
+    Crawling,
     /// Time ran out before this feed's turn.
     Postponed,
     /// Another process is running this supplier's feeds.

@@ -1,5 +1,7 @@
 //! Fills the staging table with what has changed. Download, parsing and loading all run at once.
 
+use std::ops::RangeFrom;
+
 use tokio::sync::mpsc;
 
 use super::{
@@ -13,7 +15,7 @@ use crate::{
         item_key,
     },
     db::{Db, Json, Param, Rows, Syntax},
-    model::{Deadline, Error, FeedId, Result, Row, SupplierId},
+    model::{Deadline, Error, Result, Row, SupplierId},
     suppliers::{Dialect, Edition, Feed, Role},
 };
 
@@ -52,15 +54,8 @@ async fn load(
 ) -> Result<(Scan, Stored)> {
     let (known, stored) = digests::load(db, feed.id).await?;
     let (sender, mut batches) = mpsc::channel(2);
-    let stager =
-        Stager { supplier, feed_id: feed.id, feed: feed.spec, syntax: db.bulk_syntax(), batches: sender };
-    let columns = match feed.spec.role {
-        Role::Catalog if feed.spec.located => {
-            format!("{FIGURE_COLUMNS}, {DESCRIPTION_COLUMNS}, {PLACE_COLUMNS}")
-        }
-        Role::Catalog => format!("{FIGURE_COLUMNS}, {DESCRIPTION_COLUMNS}"),
-        Role::Stock | Role::Prices | Role::Deletions => FIGURE_COLUMNS.into(),
-    };
+    let stager = Stager { supplier, feed: feed.clone(), syntax: db.bulk_syntax(), batches: sender };
+    let columns = columns(feed.spec);
     let loading = async move {
         while let Some(rows) = db.keeping_alive(batches.recv()).await? {
             db.load("{staging}", &columns, rows).await?;
@@ -80,28 +75,81 @@ pub async fn stage_vanished(
 ) -> Result<()> {
     let mut lines = FIRST_VANISHED_LINE..;
     for hashes in sku_hashes.chunks(30_000) {
-        let vanished: Vec<(String, u64, String)> = if feed.spec.located {
-            let select =
-                "SELECT sku, row_hash, location FROM {stock} WHERE supplier_id = ? AND row_hash IN (?)";
-            db.rows(select, &[&supplier, &hashes]).await?
-        } else {
-            let select = "SELECT sku, sku_hash, '' FROM {figures} WHERE supplier_id = ? AND feed_id = ? AND sku_hash IN (?)";
-            db.rows(select, &[&supplier, &feed.id, &hashes]).await?
-        };
-        let mut rows = Rows::new(db.bulk_syntax());
-        for ((sku, hash, location), line) in vanished.iter().zip(&mut lines) {
-            rows.push(&[&feed.id, &line, sku, hash, location, &false]);
-        }
-        db.load("{staging}", "feed_id, line, sku, sku_hash, location, present", rows).await?;
+        let column = if feed.spec.located { "row_hash" } else { "sku_hash" };
+        let vanished = stored(db, supplier, feed, &format!("{column} IN (?)"), &hashes).await?;
+        stage_absent(db, feed, &vanished, &mut lines).await?;
     }
     Ok(())
+}
+
+/// A stored row's SKU, its hash and its location.
+type RowKey = (String, u64, String);
+
+/// The rows that the feed now has for these SKUs.
+pub async fn present(
+    db: &mut Db,
+    supplier: SupplierId,
+    feed: &FeedState,
+    skus: &[&str],
+) -> Result<Vec<RowKey>> {
+    stored(db, supplier, feed, "sku IN (?) AND present", &skus).await
+}
+
+async fn stored(
+    db: &mut Db,
+    supplier: SupplierId,
+    feed: &FeedState,
+    condition: &str,
+    values: &dyn Param,
+) -> Result<Vec<RowKey>> {
+    if feed.spec.located {
+        let select =
+            format!("SELECT sku, row_hash, location FROM {{stock}} WHERE supplier_id = ? AND {condition}");
+        db.rows(&select, &[&supplier, values]).await
+    } else {
+        let select = format!(
+            "SELECT sku, sku_hash, '' FROM {{figures}} WHERE supplier_id = ? AND feed_id = ? AND {condition}"
+        );
+        db.rows(&select, &[&supplier, &feed.id, values]).await
+    }
+}
+
+async fn stage_absent(
+    db: &mut Db,
+    feed: &FeedState,
+    absent: &[RowKey],
+    lines: &mut RangeFrom<u32>,
+) -> Result<()> {
+    let mut rows = Rows::new(db.bulk_syntax());
+    for ((sku, hash, location), line) in absent.iter().zip(lines) {
+        rows.push(&[&feed.id, &line, sku, hash, location, &false]);
+    }
+    db.load("{staging}", "feed_id, line, sku, sku_hash, location, present", rows).await
+}
+
+/// Stages rows that are already decoded, and those that they replace.
+pub async fn stage_few(
+    db: &mut Db,
+    supplier: SupplierId,
+    feed: &FeedState,
+    present: &[Row],
+    vanished: &[RowKey],
+) -> Result<()> {
+    let (columns, mut rows) = (columns(feed.spec), Rows::new(db.bulk_syntax()));
+    for (line, row) in (1..).zip(present) {
+        write(&mut rows, (supplier, feed), line, row);
+        if rows.is_full() {
+            db.load("{staging}", &columns, rows.take()).await?;
+        }
+    }
+    db.load("{staging}", &columns, rows).await?;
+    stage_absent(db, feed, vanished, &mut (FIRST_VANISHED_LINE..)).await
 }
 
 /// Runs on a thread of its own.
 struct Stager {
     supplier: SupplierId,
-    feed_id: FeedId,
-    feed: &'static Feed,
+    feed: FeedState,
     syntax: Syntax,
     batches: mpsc::Sender<Rows>,
 }
@@ -113,42 +161,54 @@ impl Stager {
         };
         let mut rows = Rows::new(self.syntax);
         let deadline = Some(input.deadline);
-        let scan = scan::scan((self.feed, dialect), &mut input, known, deadline, |line, row| {
-            self.write(&mut rows, line, &row);
+        let scan = scan::scan((self.feed.spec, dialect), &mut input, known, deadline, |line, row| {
+            write(&mut rows, (self.supplier, &self.feed), line, &row);
             if rows.is_full() { send(rows.take()) } else { Ok(()) }
         })?;
         send(rows).map(|()| scan)
     }
+}
 
-    fn write(&self, rows: &mut Rows, line: u32, row: &Row) {
-        let (sku, hash, figures) = (row.sku.as_str(), scan::sku_hash(row), &row.figures);
-        let figures: [&dyn Param; 9] = [
-            &self.feed_id,
-            &line,
-            &sku,
-            &hash,
-            &figures.cost,
-            &figures.map,
-            &figures.quantity,
-            &figures.allocated,
-            &figures.discontinued,
-        ];
-        let Some(about) = row.description.as_ref().filter(|_| self.feed.role == Role::Catalog) else {
-            return rows.push(&figures);
-        };
-        let description: [&dyn Param; 10] = [
-            &item_key(about.gtin, self.supplier, &row.sku),
-            &about.name,
-            &about.brand,
-            &about.category,
-            &about.traits.ffl_required,
-            &about.traits.nfa,
-            &about.traits.drop_ships,
-            &about.traits.approval_to_buy,
-            &about.traits.approval_to_drop_ship,
-            &Json(&about.details),
-        ];
-        let place: [&dyn Param; 3] = [&row.place.location, &row.place.sold, &row.place.reorder_point];
-        rows.push(&[&figures[..], &description, if self.feed.located { &place } else { &[] }].concat());
-    }
+fn columns(feed: &Feed) -> String {
+    let groups = [
+        (true, FIGURE_COLUMNS),
+        (feed.located, PLACE_COLUMNS),
+        (feed.role == Role::Catalog, DESCRIPTION_COLUMNS),
+    ];
+    groups.iter().filter(|(has, _)| *has).map(|(_, columns)| *columns).collect::<Vec<_>>().join(", ")
+}
+
+fn write(rows: &mut Rows, (supplier, feed): (SupplierId, &FeedState), line: u32, row: &Row) {
+    let (sku, hash, Row { figures, place, .. }) = (row.sku.as_str(), scan::sku_hash(row), row);
+    let with_place: [&dyn Param; 12] = [
+        &feed.id,
+        &line,
+        &sku,
+        &hash,
+        &figures.cost,
+        &figures.map,
+        &figures.quantity,
+        &figures.allocated,
+        &figures.discontinued,
+        &place.location,
+        &place.sold,
+        &place.reorder_point,
+    ];
+    let figures = if feed.spec.located { &with_place[..] } else { &with_place[..9] };
+    let Some(about) = row.description.as_ref().filter(|_| feed.spec.role == Role::Catalog) else {
+        return rows.push(figures);
+    };
+    let description: [&dyn Param; 10] = [
+        &item_key(about.gtin, supplier, &row.sku),
+        &about.name,
+        &about.brand,
+        &about.category,
+        &about.traits.ffl_required,
+        &about.traits.nfa,
+        &about.traits.drop_ships,
+        &about.traits.approval_to_buy,
+        &about.traits.approval_to_drop_ship,
+        &Json(&about.details),
+    ];
+    rows.push(&[figures, &description].concat());
 }

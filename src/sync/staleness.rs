@@ -1,5 +1,6 @@
 //! Silence is not stock: notices when a feed passes its limit, and when it comes back.
 
+use super::crawl;
 use crate::{
     catalog::{accounts::Account, listings::inbox},
     db::{Db, outbox},
@@ -9,6 +10,9 @@ use crate::{
 pub async fn review(db: &mut Db) -> Result<()> {
     for account in Account::all(db).await? {
         for feed in &account.feeds {
+            if account.kind.is_crawled && account.terms.enabled {
+                crawl::review_staleness(db, &account, feed).await?;
+            }
             let is_stale = account.terms.enabled && account.is_stale(feed, db.now());
             if is_stale == feed.reported_stale {
                 continue;

@@ -42,6 +42,7 @@ enum State {
     Stale,
     Failing,
     Merging,
+    Crawling,
     New,
     Ok,
 }
@@ -85,6 +86,7 @@ async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
                 _ if account.is_stale(feed, db.now()) => State::Stale,
                 Progress { error: Some(_), .. } => State::Failing,
                 Progress { pending: Some(_), .. } => State::Merging,
+                Progress { last_edition: Some(Tally { left: Some(1..), .. }), .. } => State::Crawling,
                 Progress { last_edition: None, .. } => State::New,
                 _ => State::Ok,
             };

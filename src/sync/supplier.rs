@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{
-    FeedReport, Request,
+    FeedReport, Request, crawl,
     download::Origin,
     feed::FeedRun,
     progress::{Outcome, Progress, Run},
@@ -35,8 +35,9 @@ pub async fn due_feeds<'a>(
             || progress.pending.is_some()
             || progress.schedule.next_check_at <= db.now()
     };
-    let is_watched = |feed: &FeedState| matches!(feed.spec.cadence, Cadence::Watched(_));
-    // Once logged in for one file, looking at the others' times is free.
+    let is_watched =
+        |feed: &FeedState| account.kind.is_crawled || matches!(feed.spec.cadence, Cadence::Watched(_));
+    // Once logged in for one file, looking at the others' times is free. A crawl's feeds give each other work.
     let logs_in = feeds.iter().any(|(feed, progress)| is_watched(feed) && is_due(progress));
     feeds.retain(|(feed, progress)| {
         is_due(progress) || (logs_in && is_watched(feed) && progress.schedule.failures == 0)
@@ -44,7 +45,37 @@ pub async fn due_feeds<'a>(
     Ok(feeds)
 }
 
+/// A crawl goes on, a spell at a time, while there is time and work.
 pub async fn run(
+    db: &mut Db,
+    vault: &Vault,
+    account: &Account,
+    request: &Request,
+    deadline: Deadline,
+) -> Result<Vec<FeedReport>> {
+    let mut reports = run_once(db, vault, account, request, deadline).await?;
+    let unforced = Request { force: false, ..request.clone() };
+    let is_crawling = |reports: &[FeedReport]| reports.iter().any(|it| it.run.outcome == Outcome::Crawling);
+    while !request.one_spell && is_crawling(&reports) && deadline.remaining() > crawl::SHORTEST_SPELL {
+        let later = run_once(db, vault, account, &unforced, deadline).await?;
+        let has_gone_on = later.iter().any(|report| report.run.outcome != Outcome::Busy);
+        if !has_gone_on {
+            break;
+        }
+        for report in later {
+            match reports.iter_mut().find(|earlier| earlier.feed == report.feed) {
+                Some(earlier)
+                    if report.run.outcome == Outcome::Unchanged
+                        && earlier.run.outcome == Outcome::Updated => {}
+                Some(earlier) => *earlier = report,
+                None => reports.push(report),
+            }
+        }
+    }
+    Ok(reports)
+}
+
+async fn run_once(
     db: &mut Db,
     vault: &Vault,
     account: &Account,
@@ -62,6 +93,7 @@ pub async fn run(
     }
     // Whoever had the lock before may have done the work, or changed the account.
     let runs = match Account::all(db).await?.iter().find(|current| current.id == account.id) {
+        Some(current) if current.kind.is_crawled => crawl::run(db, vault, current, request, deadline).await?,
         Some(current) => run_feeds(db, vault, current, request, deadline).await?,
         None => Vec::new(),
     };
@@ -142,7 +174,7 @@ async fn stay_away(db: &mut Db, account: &Account) -> Result<()> {
     Ok(())
 }
 
-async fn record_failure(
+pub async fn record_failure(
     db: &mut Db,
     (account, feed): (&Account, &FeedState),
     mut progress: Progress,

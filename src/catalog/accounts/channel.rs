@@ -8,11 +8,13 @@ use crate::{
     db::Db,
     model::{Result, SupplierId},
     suppliers::Connector,
+    transport::pace::Pacer,
 };
 
 pub struct Channel<'a> {
     pub connector: Box<dyn Connector>,
     pub journal: Journal,
+    pub pacer: Pacer,
     vault: &'a Vault,
     supplier: (SupplierId, String),
     kept_session: Option<SecretString>,
@@ -33,6 +35,7 @@ impl<'a> Channel<'a> {
             kept_session: connector.session(),
             connector,
             journal: connection.journal,
+            pacer: connection.pacer,
             vault,
             supplier,
         })

@@ -8,7 +8,7 @@ use super::{Account, Channel, StoredConnection, Terms, Vault};
 use crate::{
     catalog::listings::inbox,
     db::{Binary, Db, Json},
-    model::{Error, Options, Result},
+    model::{Error, Lane, Options, Result},
     suppliers::Kind,
 };
 
@@ -48,7 +48,9 @@ pub async fn add(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -
     db.transaction(async |db| {
         let insert =
             "INSERT INTO {suppliers} (name, kind, terms, connection, created_at) VALUES (?, ?, ?, ?, ?)";
-        let id = db.insert(insert, &[&name, &kind.name, &"{}", &"{}", &db.now()]).await?;
+        let mut terms = Terms::default();
+        terms.lanes.extend(kind.ordering.is_addressed.then_some(Lane::Buyer));
+        let id = db.insert(insert, &[&name, &kind.name, &Json(&terms), &"{}", &db.now()]).await?;
         for feed in kind.feeds {
             db.execute("INSERT INTO {feeds} (supplier_id, name) VALUES (?, ?)", &[&id, &feed.name]).await?;
         }
@@ -72,12 +74,21 @@ pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
     let feeds: Vec<_> = account.feeds.iter().map(|feed| feed.id).collect();
     db.exclusively(&account.lock_name(), "a sync of this supplier", async |db| {
         inbox::mark_supplier(db, account.id).await?;
-        for table in ["{digests}", "{staging}"] {
+        for table in ["{digests}", "{staging}", "{crawl}"] {
             db.execute(&format!("DELETE FROM {table} WHERE feed_id IN (?)"), &[&feeds]).await?;
         }
-        for table in
-            ["{stock}", "{locations}", "{live_stock}", "{quarantine}", "{figures}", "{offers}", "{feeds}"]
-        {
+        for table in [
+            "{parts}",
+            "{turns}",
+            "{calls}",
+            "{stock}",
+            "{locations}",
+            "{live_stock}",
+            "{quarantine}",
+            "{figures}",
+            "{offers}",
+            "{feeds}",
+        ] {
             db.execute(&format!("DELETE FROM {table} WHERE supplier_id = ?"), &[&account.id]).await?;
         }
         db.execute("DELETE FROM {suppliers} WHERE id = ?", &[&account.id]).await.map(drop)
@@ -93,6 +104,10 @@ async fn apply(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -> 
             UPDATE {feeds} SET progress = JSON_REMOVE(progress, '$.schedule.next_check_at', '$.schedule.modified')
             WHERE supplier_id = ?";
         db.execute(retry_now, &[&account.id]).await?;
+        let failing = "
+            UPDATE {crawl} SET due_at = 0
+            WHERE failures > 0 AND feed_id IN (SELECT id FROM {feeds} WHERE supplier_id = ?)";
+        db.execute(failing, &[&account.id]).await?;
     }
     let terms = options.applied_to(&account.terms)?;
     if terms.enabled {
@@ -112,6 +127,10 @@ fn take_connection(account: &mut Account, vault: &Vault, options: &mut Options) 
     let mut secrets = BTreeMap::new();
     let mut changed = false;
     for field in account.kind.fields {
+        if let Some(number) = options.0.get_mut(field.name).filter(|value| !field.secret && value.is_number())
+        {
+            *number = number.to_string().into();
+        }
         let Some(value) = options.take_secret::<String>(field.name)? else { continue };
         if field.secret { &mut secrets } else { &mut account.stored.plain }
             .insert(field.name.to_owned(), value);

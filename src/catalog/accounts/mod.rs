@@ -14,7 +14,7 @@ pub use terms::{Goods, OrderingMode, Terms};
 pub use vault::Vault;
 
 use crate::{
-    db::Db,
+    db::{DatabaseConfig, Db},
     model::{Error, FeedId, Result, Seconds, SupplierId, UnixTime, time::MINUTE},
     suppliers::{Feed, Kind, Role},
 };
@@ -46,6 +46,8 @@ pub(super) struct StoredConnection {
     plain: BTreeMap<String, String>,
     secrets: Option<Vec<u8>>,
     session: Option<Vec<u8>>,
+    /// Where it is stored, and so where its calls take their turns.
+    database: DatabaseConfig,
 }
 
 #[derive(FromRow)]
@@ -77,7 +79,7 @@ impl Account {
         let suppliers: Vec<SupplierRow> = db.rows("SELECT * FROM {suppliers} ORDER BY id", &[]).await?;
         let feeds: Vec<FeedRow> =
             db.rows("SELECT id, supplier_id, name, published_at, as_of, stale FROM {feeds}", &[]).await?;
-        suppliers.into_iter().map(|supplier| Self::from_rows(supplier, &feeds)).collect()
+        suppliers.into_iter().map(|supplier| Self::from_rows(supplier, &feeds, db.config())).collect()
     }
 
     pub async fn named(db: &mut Db, name: &str) -> Result<Self> {
@@ -96,7 +98,7 @@ impl Account {
         }
     }
 
-    fn from_rows(row: SupplierRow, feeds: &[FeedRow]) -> Result<Self> {
+    fn from_rows(row: SupplierRow, feeds: &[FeedRow], database: &DatabaseConfig) -> Result<Self> {
         let kind = Kind::named(&row.kind)?;
         let state = |spec: &'static Feed| {
             let feed = feeds.iter().find(|feed| feed.supplier_id == row.id && feed.name == spec.name)?;
@@ -110,7 +112,12 @@ impl Account {
             kind,
             terms: row.terms,
             created_at: row.created_at,
-            stored: StoredConnection { plain: row.connection, secrets: row.secrets, session: row.session },
+            stored: StoredConnection {
+                plain: row.connection,
+                secrets: row.secrets,
+                session: row.session,
+                database: database.clone(),
+            },
         })
     }
 

@@ -14,6 +14,7 @@ use crate::{
     db::{Binary, Db},
     model::{Error, Result, SupplierId},
     suppliers::Connection,
+    transport::pace::Pacer,
 };
 
 const NONCE_BYTES: usize = 24;
@@ -52,7 +53,8 @@ impl Vault {
                 )));
             }
         }
-        Ok(Connection { values, session: session.map(Into::into), ..Connection::default() })
+        let pacer = Pacer::new(account.id, &account.stored.database);
+        Ok(Connection { values, session: session.map(Into::into), pacer, ..Connection::default() })
     }
 
     /// Without a key a session is not kept, and the next run logs in again.

@@ -1,0 +1,117 @@
+//! Which styles there are, and which have changed. Only a whole list can withdraw a style.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Track, queue, store};
+use crate::{
+    catalog::accounts::Account,
+    db::Db,
+    model::{
+        Error, FeedId, Result, Seconds, Sku, UnixTime, excerpt,
+        time::{DAY, HOUR},
+    },
+    suppliers::{Crawler, Plan, Role},
+    sync::guards,
+};
+
+/// For the supplier's clock, and for a change that was being saved as we asked.
+const OVERLAP: Seconds = HOUR;
+
+const MAX_STYLES: usize = 100_000;
+
+/// The last list that was taken.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Listed {
+    /// When it was asked for.
+    at: Option<UnixTime>,
+    /// The supplier's whole range, whatever the owner chose from it.
+    styles: usize,
+    chosen: BTreeSet<String>,
+    /// Chosen styles that the supplier does not sell.
+    pub unsold: Vec<String>,
+}
+
+impl Listed {
+    pub(super) fn is_due(&self, plan: &Plan, now: UnixTime) -> bool {
+        self.chosen != plan.styles || self.at.is_none_or(|at| now - at >= DAY)
+    }
+}
+
+pub struct List {
+    listed: Listed,
+    wanted: BTreeSet<String>,
+    changed: BTreeSet<String>,
+}
+
+pub async fn ask(crawler: &mut dyn Crawler, last: &Listed, now: UnixTime) -> Result<List> {
+    let chosen = crawler.plan().styles.clone();
+    let mut range = match crawler.sellable().await? {
+        Some(range) if range.is_empty() => return Err(Error::BadFeed("the list of styles is empty".into())),
+        Some(range) if range.len() > MAX_STYLES => {
+            return Err(Error::BadFeed(format!("the list has more than {MAX_STYLES} styles")));
+        }
+        Some(range) => range,
+        None if chosen.is_empty() => {
+            return Err(Error::Input("styles: this supplier lists none, so name those that you want".into()));
+        }
+        None => BTreeSet::new(),
+    };
+    let changed = match last.at {
+        Some(at) => crawler.changed_since(at - OVERLAP).await?,
+        None => BTreeSet::new(),
+    };
+    let mut listed = Listed { at: Some(now), styles: range.len(), chosen, unsold: Vec::new() };
+    if range.is_empty() {
+        range.clone_from(&listed.chosen);
+    }
+    let mut wanted = if listed.chosen.is_empty() { range } else { among(&range, &listed.chosen) };
+    wanted.retain(|style| Sku::parse(style).is_ok());
+    listed.unsold = listed.chosen.difference(&among(&listed.chosen, &wanted)).map(|it| excerpt(it)).collect();
+    Ok(List { changed: among(&wanted, &changed), listed, wanted })
+}
+
+impl List {
+    pub(super) async fn store(
+        self,
+        db: &mut Db,
+        account: &Account,
+        track: &mut Track<'_>,
+        accept_smaller: bool,
+    ) -> Result<()> {
+        let Self { listed, wanted, changed } = self;
+        if !accept_smaller && listed.styles > 0 {
+            guards::check_size(listed.styles, track.progress.listed.styles)?;
+        }
+        let (feed, mut progress) = (track.feed, track.progress.clone());
+        progress.listed = listed;
+        let feeds = |wanted: fn(Role) -> bool| -> Vec<FeedId> {
+            account.feeds.iter().filter(|feed| wanted(feed.spec.role)).map(|feed| feed.id).collect()
+        };
+        let withdrawn = db.transaction(async |db| {
+            let known = queue::styles(db, feed.id).await?;
+            let gone: Vec<&String> = known.difference(&wanted).collect();
+            for styles in gone.chunks(100) {
+                store::withdraw(db, account, feed, styles).await?;
+                queue::forget(db, &feeds(|_| true), styles).await?;
+            }
+            queue::add(db, feed.id, wanted.difference(&known)).await?;
+            // The supplier does not say what about a style has changed.
+            queue::make_due(db, &feeds(|role| role != Role::Stock), Some(&changed)).await?;
+            progress.save(db, feed.id).await.map(|()| gone.len())
+        });
+        track.tally.removed += withdrawn.await?;
+        track.progress = progress;
+        Ok(())
+    }
+}
+
+/// Those of `styles` that `names` names, in any case.
+fn among(styles: &BTreeSet<String>, names: &BTreeSet<String>) -> BTreeSet<String> {
+    let spellings: HashMap<String, &String> =
+        styles.iter().map(|style| (style.to_lowercase(), style)).collect();
+    let find = |name: &String| styles.get(name).or_else(|| spellings.get(&name.to_lowercase()).copied());
+    names.iter().filter_map(find).cloned().collect()
+}
