@@ -55,6 +55,7 @@ final class Connection
                 'address' => get_option('home'),
                 'environment' => wp_get_environment_type(),
                 'paid_statuses' => array_values(wc_get_is_paid_statuses()),
+                'store' => self::storeAddress(),
             ],
         ]);
         if (!self::hasTables()) {
@@ -74,6 +75,21 @@ final class Connection
     {
         /** @var wpdb */
         return $GLOBALS['wpdb'];
+    }
+
+    /** @return array<string, string> */
+    private static function storeAddress(): array
+    {
+        $text = static fn (string $option): string => wp_specialchars_decode((string) get_option($option), ENT_QUOTES);
+        /** @var array{country: string, state: string} $place */
+        $place = wc_get_base_location();
+        return $place + array_map($text, [
+            'company' => 'blogname',
+            'line1' => 'woocommerce_store_address',
+            'line2' => 'woocommerce_store_address_2',
+            'city' => 'woocommerce_store_city',
+            'zip' => 'woocommerce_store_postcode',
+        ]);
     }
 
     private static function setting(string $constant): mixed

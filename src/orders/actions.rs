@@ -6,9 +6,9 @@ use super::{
     Desk, Site,
     case::{self, Case, Dealer},
     gate::is_approvable,
-    outcome, paused,
+    invoices, outcome, paused,
     purchase::{Line, Purchase, Source},
-    review::{UNCONFIRMED, review},
+    review::{INVOICE, UNCONFIRMED, review},
     state::State,
 };
 use crate::{
@@ -91,7 +91,9 @@ pub async fn act(db: &mut Db, vault: &Vault, site: &Site, number: &str, action: 
             };
             return Err(Error::Input(format!("{number} is {state}, so {name} is not possible; {others}")));
         }
-        let is_worse = (current.doubted && !shown.doubted) || current.cost() > shown.cost();
+        let is_worse = (current.doubted && !shown.doubted)
+            || (current.refund_seen && !shown.refund_seen)
+            || current.cost() > shown.cost();
         if matches!(action, Action::Approve {} | Action::Retry {} | Action::Reroute { .. }) && is_worse {
             return Err(Error::Input(format!("{number} has just changed; look at it again first")));
         }
@@ -161,6 +163,10 @@ fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
             if purchase.concern.as_ref().is_some_and(|concern| concern.kind == UNCONFIRMED) =>
         {
             purchase.close(State::Done, now, "you confirmed that it has all been seen to.");
+        }
+        Action::Dismiss {} if purchase.concern.as_ref().is_some_and(|concern| concern.kind == INVOICE) => {
+            purchase.dismissed_differences = invoices::differences(purchase);
+            purchase.log(now, "you accepted its invoices as they are.");
         }
         Action::Dismiss {} => purchase.concern.iter_mut().for_each(|concern| concern.dismissed = true),
     }

@@ -22,7 +22,7 @@ const NOTING_TRIES: u32 = 4;
 pub struct Attempt {
     pub account: Account,
     order_id: u64,
-    consignment: Consignment,
+    pub consignment: Consignment,
     count: u32,
     /// Its row in the audit log, which stays if this process dies.
     placeholder: u64,
@@ -38,7 +38,7 @@ impl Attempt {
         order: &Order,
         purchase: &mut Purchase,
     ) -> Result<Self> {
-        let (now, consignment) = (db.now(), consignment(order, purchase)?);
+        let (now, consignment) = (db.now(), consignment(desk.site, order, purchase)?);
         let sending = &mut purchase.sending;
         sending.login = Some(desk.channel(account)?.connector.orders().login(purchase.lane)?.to_owned());
         (sending.attempts, sending.last_at, sending.ended) = (sending.attempts + 1, Some(now), false);
@@ -59,11 +59,15 @@ impl Attempt {
     /// Sends, and records what came of it. Returns whether the supplier answered.
     pub async fn make(self, db: &mut Db, desk: &mut Desk<'_>, deadline: Deadline) -> Result<bool> {
         let channel = desk.channel(&self.account)?;
-        let result = if self.claimed.elapsed() > FRESH {
-            Err(Error::Unreachable("the process was held up before it could send".into()))
-        } else {
-            patiently(deadline, channel.connector.orders().place(&self.consignment)).await
+        channel.pacer.set_urgent(true);
+        let result = match channel.pacer.reserve(FRESH.min(deadline.remaining() / 2)).await {
+            Err(error) => Err(error),
+            Ok(()) if self.claimed.elapsed() > FRESH => {
+                Err(Error::Unreachable("the process was held up before it could send".into()))
+            }
+            Ok(()) => patiently(deadline, channel.connector.orders().place(&self.consignment)).await,
         };
+        channel.pacer.release().await;
         let result = match result {
             Ok(Placement::Refused(reason)) => Ok(Placement::Refused(channel.journal.redact(&reason))),
             other => other.map_err(|error| channel.journal.redact_error(error)),

@@ -4,8 +4,8 @@ use mysql_async::Deserialized;
 use serde_json::{Value, json};
 
 use super::{
-    Desk,
-    purchase::{Purchase, Source},
+    Desk, Site,
+    purchase::{Line, Purchase, Source},
     state::State,
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
         Error, Lane, Licence, Order, OrderStatus, Parcel, Result, Seconds, UnixTime, excerpt, time::DAY,
     },
     storefront,
-    suppliers::{Consignment, Destination},
+    suppliers::{Consignment, Destination, PricedPart},
 };
 
 /// A failed, cancelled or trashed order can be taken up again with no change of stock, so it is
@@ -253,7 +253,7 @@ pub fn check_dealer(text: &str) -> Result<String> {
 }
 
 /// The last word on where goods go: nothing that may need a dealer is ever addressed to the buyer.
-pub fn consignment(order: &Order, purchase: &Purchase) -> Result<Consignment> {
+pub fn consignment(site: &Site, order: &Order, purchase: &Purchase) -> Result<Consignment> {
     let destination = match (purchase.lane, dealer(order)) {
         (Lane::Store, _) => Destination::Store,
         (Lane::Buyer, _) if !purchase.is_regulated() => Destination::Buyer(order.address.clone()),
@@ -262,12 +262,18 @@ pub fn consignment(order: &Order, purchase: &Purchase) -> Result<Consignment> {
         }
         _ => return Err(Error::Input("the order has no licensed dealer".into())),
     };
+    let priced = |line: &Line| {
+        Some((
+            line.sku.clone(),
+            PricedPart { part: line.part.clone()?, name: line.name.clone(), price: line.price },
+        ))
+    };
     Ok(Consignment {
         number: purchase.number.clone(),
         destination,
         units: purchase.units_by_sku(),
-        parts: [].into(),
-        store: crate::model::Address::default(),
+        parts: purchase.lines.iter().filter(|line| line.units > 0).filter_map(priced).collect(),
+        store: site.store.clone(),
         created_at: purchase.created_at,
     })
 }

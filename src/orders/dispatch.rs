@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use super::{
-    Desk, Site, attempt::Attempt, case::Case, fault, intake, lookup::Lookup, outcome, reconcile, reports,
-    review::review, state::State,
+    Desk, Site, attempt::Attempt, case::Case, count::Count, fault, intake, lookup::Lookup, outcome, polls,
+    reconcile, reports, review::review, state::State,
 };
 use crate::{
     catalog::{accounts::Vault, listings::publish},
@@ -31,6 +31,7 @@ pub struct Report {
 
 /// A call to make once the transaction that claimed it has committed.
 enum Errand {
+    Count(Box<Count>),
     Send(Box<Attempt>),
     LookUp(Box<Lookup>),
 }
@@ -61,12 +62,14 @@ pub async fn dispatch(db: &mut Db, vault: &Vault, site: &Site, deadline: Deadlin
         let Some(id) = taken else {
             claimed?;
             reports::read_due(db, &mut desk, deadline).await?;
+            polls::poll_due(db, &mut desk, deadline).await?;
             return Ok(Report { done: true, ..report });
         };
         report.reviewed += 1;
         let worked = async {
             let (account, answered) = match claimed? {
                 None => return Ok(()),
+                Some(Errand::Count(count)) => return count.make(db, &mut desk, deadline).await,
                 Some(Errand::Send(attempt)) => {
                     report.sent += 1;
                     (attempt.account.name.clone(), attempt.make(db, &mut desk, deadline).await?)
@@ -118,9 +121,12 @@ async fn review_and_claim(
                 purchase.due_at = None;
             }
             Some(account) if purchase.state == State::Queued => {
-                errand = Some(Errand::Send(Box::new(
-                    Attempt::claim(db, desk, account, &case.order, purchase).await?,
-                )));
+                errand = Some(match Count::claim(account, purchase, now) {
+                    Some(count) => Errand::Count(Box::new(count)),
+                    None => Errand::Send(Box::new(
+                        Attempt::claim(db, desk, account, &case.order, purchase).await?,
+                    )),
+                });
                 break;
             }
             Some(account) if account.terms.enabled && account.kind.ordering.lookup_wait.is_some() => {
@@ -138,7 +144,7 @@ async fn review_and_claim(
                 case.review_at = Some(now);
             }
             // There is no one to ask, but it may become overdue.
-            _ => purchase.due_at = reconcile::next_lookup(purchase, now).map(|_| now + 12 * HOUR),
+            _ => purchase.due_at = reconcile::is_tracked(purchase, now).then_some(now + 12 * HOUR),
         }
     }
     case.save(db).await.map(|()| errand)

@@ -58,9 +58,8 @@ async fn claim_one(db: &mut Db, desk: &mut Desk<'_>, seen: &Purchase) -> Result<
     if let Some(purchase) = case.purchases.iter_mut().find(is_due)
         && let Some(account) = seen.account(&case.policy)
     {
-        let email =
-            desk.channel(account)?.connector.orders().email(&case::consignment(&case.order, purchase)?)?;
-        Attempt::claim(db, desk, account, &case.order, purchase).await?;
+        let attempt = Attempt::claim(db, desk, account, &case.order, purchase).await?;
+        let email = desk.channel(account)?.connector.orders().email(&attempt.consignment)?;
         audit::log::describe_email(
             db,
             seen.order_id,

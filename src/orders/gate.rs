@@ -55,6 +55,12 @@ pub fn gate(desk: &mut Desk, case: &Case, purchase: &Purchase) -> Gate {
             format!("{warning}Ordering is off for {name}. Place it yourself, then mark it placed."),
         );
     }
+    if let Some(fault) = under_minimum(purchase) {
+        return closed(
+            "minimum",
+            format!("{name} {fault}. Reroute it, cancel it, or buy more and mark it placed."),
+        );
+    }
     if let Err(fault) = check(desk, case, account, purchase) {
         return closed("unsendable", format!("It cannot be sent to {name}: {fault}."));
     }
@@ -81,9 +87,19 @@ const DOUBT: &str = "Dispatch was not running for a time, or this database is a 
                      goods may have been ordered already. Check with your suppliers.";
 
 fn check(desk: &mut Desk, case: &Case, account: &Account, purchase: &Purchase) -> Result<()> {
+    let site = desk.site;
     let orders = desk.channel(account)?.connector.orders();
     orders.login(purchase.lane)?;
-    orders.check(&consignment(&case.order, purchase)?)
+    orders.check(&consignment(site, &case.order, purchase)?)
+}
+
+fn under_minimum(purchase: &Purchase) -> Option<String> {
+    let units = purchase.units_by_sku();
+    purchase.lines.iter().find_map(|line| {
+        let (units, minimum) = (*units.get(&line.sku)?, line.part.as_ref()?.breaks.minimum());
+        (units < minimum)
+            .then(|| format!("sells no fewer than {minimum} of {}, and this is for {units}", line.sku))
+    })
 }
 
 fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option<(&'static str, String)> {

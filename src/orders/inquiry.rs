@@ -1,10 +1,11 @@
 //! The read-only questions that we put to suppliers. The audit log keeps each, so that it can be asked again.
 
-use std::time::Duration;
+use std::{collections::BTreeSet, time::Duration};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
+use super::count;
 use crate::{
     audit::{
         Purpose,
@@ -13,6 +14,7 @@ use crate::{
     catalog::accounts::{Account, Channel, Vault},
     db::Db,
     model::{Deadline, Error, Lane, Result},
+    suppliers::{Scope, Topic},
 };
 
 /// Well inside the time after which the database takes a silent connection for frozen.
@@ -22,6 +24,8 @@ const CALL_TIMEOUT: Duration = Duration::from_secs(40);
 #[serde(rename_all = "snake_case")]
 pub enum Inquiry {
     Stock { skus: Vec<String> },
+    Count { styles: BTreeSet<String> },
+    News { topic: Topic, scope: Scope },
     LookUp { lane: Lane, number: String },
     DailyReport { lane: Lane, day: Date },
 }
@@ -31,7 +35,7 @@ impl Inquiry {
         Purpose {
             order_id,
             inquiry: serde_json::to_string(self).ok(),
-            is_status: !matches!(self, Self::Stock { .. }),
+            is_status: !matches!(self, Self::Stock { .. } | Self::Count { .. }),
         }
     }
 }
@@ -51,10 +55,18 @@ pub async fn replay(db: &mut Db, vault: &Vault, id: u64, deadline: Deadline) -> 
             ))
         })?;
     let mut channel = Channel::open(vault, &Account::named(db, &original.supplier).await?)?;
-    let orders = channel.connector.orders();
+    let now = db.now();
     let asked = patiently(deadline, async {
+        let orders = channel.connector.orders();
         match &inquiry {
             Inquiry::Stock { skus } => orders.check_stock(skus, &mut Vec::new()).await,
+            Inquiry::Count { styles } => {
+                for style in styles {
+                    count::count(&mut channel, style, now).await?;
+                }
+                Ok(())
+            }
+            Inquiry::News { topic, scope } => orders.news(*topic, scope).await.map(drop),
             Inquiry::LookUp { lane, number } => orders.look_up(*lane, number).await.map(drop),
             Inquiry::DailyReport { lane, day } => orders.daily_report(*lane, *day).await.map(drop),
         }

@@ -8,7 +8,10 @@ use std::{
 use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
 
-use super::inquiry::{Inquiry, patiently};
+use super::{
+    count,
+    inquiry::{Inquiry, patiently},
+};
 use crate::{
     catalog::{
         ItemKey, Policy,
@@ -19,7 +22,7 @@ use crate::{
         supply::{Supply, own_offers},
     },
     db::{Db, Rows},
-    model::{Deadline, Error, Lane, ProductId, Result, Seconds, SupplierId, time::MINUTE},
+    model::{Deadline, Error, Lane, Part, ProductId, Result, Seconds, SupplierId, UnixTime, time::MINUTE},
 };
 
 /// With the database work around it, the whole check stays within 1.5 s.
@@ -102,7 +105,7 @@ impl<'a> Question<'a> {
         let is_low = best.stock < needed.saturating_add(settings.live_check_below);
         let is_old = policy.now - best.offer.as_of > Seconds::from(settings.live_check_age) * MINUTE;
         // With no stock at all the product is on backorder, which the owner has chosen to take.
-        if best.stock == 0 || !(is_low || is_old) {
+        if best.stock == 0 || !(is_low || is_old || best.offer.part.is_some()) {
             return None;
         }
         quotes.retain(|quote| quote.offer.available() > 0 && !quote.is_own());
@@ -155,32 +158,53 @@ async fn answers(
     let mut asking = BTreeMap::new();
     for Quote { account, offer, .. } in quotes() {
         if [offer.sku.as_str(), ""].iter().all(|sku| !answers.contains_key(&(account.id, (*sku).into()))) {
-            asking.entry(account.id).or_insert((*account, Vec::new())).1.push(offer.sku.clone());
+            asking.entry(account.id).or_insert((*account, Vec::new())).1.push(*offer);
         }
     }
-    let asked = join_all(asking.into_values().map(async |(account, skus)| {
-        let mut channel = Channel::open(vault, account).ok()?;
-        let (orders, mut found) = (channel.connector.orders(), Vec::new());
-        orders.login(Lane::Store).ok()?;
-        let result = patiently(deadline, orders.check_stock(&skus, &mut found)).await;
-        Some((account.id, channel, skus, found, result))
+    let asked = join_all(asking.into_values().map(async |(account, offers)| {
+        let (mut channel, mut found) = (Channel::open(vault, account).ok()?, Vec::new());
+        let (inquiry, result) = ask(&mut channel, &offers, &mut found, (now, deadline)).await?;
+        Some((account.id, channel, offers, inquiry, found, result))
     }));
 
     let mut rows = Rows::default();
-    for (supplier, mut channel, skus, found, result) in asked.await.into_iter().flatten() {
+    for (supplier, mut channel, offers, inquiry, found, result) in asked.await.into_iter().flatten() {
         for (reported, quantity) in found {
-            if let Some(sku) = skus.iter().find(|sku| sku.eq_ignore_ascii_case(&reported)) {
-                rows.push(&[&supplier, sku, &quantity, &(now + REMEMBERED)]);
-                answers.insert((supplier, sku.clone()), quantity);
+            let skus = offers.iter().map(|offer| offer.sku.as_str());
+            let Some(offer) = Part::position(skus, &reported).and_then(|at| offers.get(at)) else { continue };
+            if offer.part.is_none() {
+                rows.push(&[&supplier, &offer.sku, &quantity, &(now + REMEMBERED)]);
             }
+            answers.insert((supplier, offer.sku.clone()), quantity);
         }
         if let Err(error) = result {
             let rest = if matches!(error, Error::Login(_)) { REFUSAL_REMEMBERED } else { REMEMBERED };
             rows.push(&[&supplier, &"", &0_u32, &(now + rest)]);
         }
-        channel.record(db, &Inquiry::Stock { skus }.purpose(None)).await?;
+        channel.record(db, &inquiry.purpose(None)).await?;
     }
     db.write_rows("REPLACE INTO {live_stock} (supplier_id, sku, quantity, expires_at) VALUES ?", &rows)
         .await?;
     Ok(answers)
+}
+
+/// `None` if the account has no login to ask with.
+async fn ask(
+    channel: &mut Channel<'_>,
+    offers: &[&Offer],
+    found: &mut Vec<(String, u32)>,
+    (now, deadline): (UnixTime, Deadline),
+) -> Option<(Inquiry, Result<()>)> {
+    let parts: Vec<(&str, &Part)> =
+        offers.iter().filter_map(|offer| Some((offer.sku.as_str(), offer.part.as_deref()?))).collect();
+    if parts.is_empty() {
+        let (orders, skus) =
+            (channel.connector.orders(), offers.iter().map(|it| it.sku.clone()).collect::<Vec<_>>());
+        orders.login(Lane::Store).ok()?;
+        let result = patiently(deadline, orders.check_stock(&skus, found)).await;
+        return Some((Inquiry::Stock { skus }, result));
+    }
+    let styles = parts.iter().map(|(_, part)| part.style.clone()).collect();
+    let result = count::for_checkout(channel, &parts, &styles, found, (now, deadline)).await;
+    Some((Inquiry::Count { styles }, result))
 }

@@ -4,13 +4,14 @@ use super::{
     Desk,
     inquiry::{Inquiry, patiently},
     purchase::Purchase,
-    reconcile,
+    reconcile::{self, Informant},
+    state::State,
 };
 use crate::{
     catalog::accounts::Account,
     db::Db,
     model::{Deadline, Error, Lane, Result, UnixTime},
-    suppliers::Found,
+    suppliers::{Found, Topic},
 };
 
 pub struct Lookup {
@@ -20,11 +21,12 @@ pub struct Lookup {
     lane: Lane,
     login: Option<String>,
     attempts: u32,
+    is_urgent: bool,
 }
 
 impl Lookup {
     pub fn claim(account: &Account, purchase: &mut Purchase, now: UnixTime) -> Self {
-        purchase.due_at = reconcile::next_lookup(purchase, now);
+        purchase.due_at = reconcile::next_lookup(purchase, account, now);
         Self {
             account: account.clone(),
             order_id: purchase.order_id,
@@ -32,13 +34,16 @@ impl Lookup {
             lane: purchase.lane,
             login: purchase.sending.login.clone(),
             attempts: purchase.sending.attempts,
+            is_urgent: purchase.state == State::Unknown,
         }
     }
 
     /// Asks, and records what the answer means. Returns whether the supplier answered.
     pub async fn make(self, db: &mut Db, desk: &mut Desk<'_>, deadline: Deadline) -> Result<bool> {
         let answer = self.ask(desk, deadline).await;
+        let mut has_shipments = false;
         if let Ok(channel) = desk.channel(&self.account) {
+            has_shipments = channel.connector.orders().poll_spacing(Topic::Shipments).is_some();
             let inquiry = Inquiry::LookUp { lane: self.lane, number: self.number.clone() };
             channel.record(db, &inquiry.purpose(Some(self.order_id))).await?;
         }
@@ -51,7 +56,8 @@ impl Lookup {
             let purchase = case.purchase(&self.number)?;
             // An answer from before the latest attempt says nothing about that attempt.
             if purchase.sending.attempts == self.attempts {
-                reconcile::looked_up(purchase, &self.account, answer, is_proven, now);
+                let informant = Informant { account: &self.account, is_proven, has_shipments };
+                reconcile::looked_up(purchase, &informant, answer, now);
             }
             Ok(answered)
         })
@@ -60,6 +66,7 @@ impl Lookup {
 
     async fn ask(&self, desk: &mut Desk<'_>, deadline: Deadline) -> Result<Option<Found>> {
         let channel = desk.channel(&self.account)?;
+        channel.pacer.set_urgent(self.is_urgent);
         let orders = channel.connector.orders();
         let current = orders.login(self.lane)?;
         if self.login.as_ref().is_some_and(|login| login != current) {

@@ -3,15 +3,18 @@
 pub mod actions;
 mod attempt;
 mod case;
+mod count;
 pub mod dispatch;
 pub mod email;
 mod fault;
 mod gate;
 pub mod inquiry;
 pub mod intake;
+mod invoices;
 pub mod live;
 mod lookup;
 mod outcome;
+mod polls;
 mod purchase;
 mod reconcile;
 mod reports;

@@ -9,7 +9,7 @@ use super::state::State;
 use crate::{
     catalog::{ItemKey, Policy, accounts::Account},
     db::{Db, Json, Param},
-    model::{Error, Lane, Money, Parcel, ProductId, Result, SupplierId, UnixTime},
+    model::{Error, Invoice, Lane, Money, Parcel, Part, ProductId, Result, SupplierId, UnixTime},
 };
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,8 @@ pub struct Purchase {
 
     /// The cost that the owner has agreed to.
     pub approved: Option<Money>,
+    /// The order has a refund that names no item, and any approval came after it.
+    pub refund_seen: bool,
     /// The last break in dispatch that it has been checked against.
     pub silence_seen: u32,
     /// It may have been dealt with in a time that this database has no record of.
@@ -49,6 +51,12 @@ pub struct Purchase {
     /// An attempt that had been given up on turned out to be accepted.
     pub doubled: bool,
     pub supplier_hold: Option<String>,
+    pub supplier_cancelled: bool,
+    /// The supplier took it, and has not shown it throughout their waiting time.
+    pub is_unseen: bool,
+    pub invoices: Vec<Invoice>,
+    /// How the invoices differed from it when the owner last dismissed that.
+    pub dismissed_differences: Vec<String>,
     /// From the supplier.
     pub parcels: Vec<Parcel>,
     /// From the owner's store.
@@ -88,6 +96,13 @@ pub struct Line {
     pub store: Option<SupplierId>,
     /// Landed, for each unit.
     pub cost: Money,
+    /// The supplier's own price for each unit, at this quantity.
+    pub price: Money,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<Part>,
+    /// When the supplier was last asked whether they have the part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counted_at: Option<UnixTime>,
     pub units: u32,
     /// This offer did not fill the line, and is not asked again.
     pub declined: bool,
@@ -123,6 +138,11 @@ pub struct Concern {
 impl Line {
     pub fn is_regulated(&self) -> bool {
         self.needs_dealer != Some(false)
+    }
+
+    /// What the supplier's replies call it, in upper case.
+    pub fn supplier_code(&self) -> String {
+        self.part.as_ref().map_or(&self.sku, |part| &part.id).to_uppercase()
     }
 }
 

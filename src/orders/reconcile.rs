@@ -1,46 +1,77 @@
 //! What a supplier's lookup means for a purchase order: its fate if that was unknown, and then its tracking.
 
+use std::collections::BTreeMap;
+
 use super::{outcome, purchase::Purchase, state::State};
 use crate::{
     catalog::accounts::Account,
     model::{
-        Lane, Result, Seconds, UnixTime,
+        Error, Lane, Result, Seconds, UnixTime,
         time::{DAY, HOUR, MINUTE},
     },
-    suppliers::Found,
+    suppliers::{Found, Stage},
 };
 
 /// No supplier is asked about an order that is older.
-const TRACKING_ENDS: Seconds = 60 * DAY;
+pub const TRACKING_ENDS: Seconds = 60 * DAY;
 
-/// When to ask next. An unknown outcome is asked after at once, then after 1, 2, 4… minutes up to 10;
-/// the rest hourly.
-pub fn next_lookup(purchase: &Purchase, now: UnixTime) -> Option<UnixTime> {
-    if purchase.state == State::Unknown {
-        return Some(now + (now - purchase.unknown_since).clamp(MINUTE, 10 * MINUTE));
-    }
-    (now - purchase.placed_at.unwrap_or(purchase.unknown_since) < TRACKING_ENDS).then_some(now + HOUR)
+/// Who answered a lookup.
+pub struct Informant<'a> {
+    pub account: &'a Account,
+    /// This login's lookup has found an order of ours before.
+    pub is_proven: bool,
+    /// Parcels come in notices of their own, which a finished order waits for.
+    pub has_shipments: bool,
 }
 
-/// `is_proven` says that this login's lookup has found an order of ours before.
+/// How long a new order may stay out of the lookup's sight.
+pub fn waiting_time(account: &Account) -> Seconds {
+    let chosen = account.terms.lookup_wait.map(|minutes| Seconds::from(minutes.get()) * MINUTE);
+    chosen.or(account.kind.ordering.lookup_wait).unwrap_or_default()
+}
+
+pub fn is_tracked(purchase: &Purchase, now: UnixTime) -> bool {
+    now - purchase.placed_at.unwrap_or(purchase.unknown_since) < TRACKING_ENDS
+}
+
+/// When to ask next. An unknown outcome is asked after at once, then after 1, 2, 4… minutes up to 10, or up to 60
+/// in a long wait. The rest are asked after hourly, or where polls bring the news, only in case one missed it.
+pub fn next_lookup(purchase: &Purchase, account: &Account, now: UnixTime) -> Option<UnixTime> {
+    if purchase.state == State::Unknown {
+        let longest = (waiting_time(account) / 6).clamp(10 * MINUTE, HOUR);
+        return Some(now + (now - purchase.unknown_since).clamp(MINUTE, longest));
+    }
+    is_tracked(purchase, now).then_some(now + if account.kind.is_crawled { DAY } else { HOUR })
+}
+
 pub fn looked_up(
     purchase: &mut Purchase,
-    account: &Account,
+    informant: &Informant,
     answer: Result<Option<Found>>,
-    is_proven: bool,
     now: UnixTime,
 ) {
-    let wait = account.terms.lookup_wait.map(|minutes| Seconds::from(minutes.get()) * MINUTE);
-    let wait = wait.or(account.kind.ordering.lookup_wait).unwrap_or_default();
+    let Informant { account, is_proven, has_shipments } = *informant;
+    let (wait, is_polled) = (waiting_time(account), account.kind.is_crawled);
     match answer {
-        Ok(Some(found)) => found_it(purchase, found, now),
+        Ok(Some(found)) => {
+            found_it(purchase, &found, has_shipments, now);
+            purchase.found |= purchase.state.is_bought();
+        }
+        // Such a supplier's acceptance says only that the order arrived.
+        Ok(None) if purchase.state == State::Placed && is_polled => {
+            purchase.is_unseen = purchase.parcels.is_empty() && purchase.placed_at < Some(now - wait);
+        }
         _ if purchase.state != State::Unknown => {}
         // The gate asks the owner.
         _ if purchase.is_precaution => (purchase.state, purchase.is_precaution) = (State::Waiting, false),
         Ok(None) => not_found(purchase, wait, is_proven && account.terms.resend, now),
+        Err(Error::Input(reason)) => give_up(purchase, &format!("it cannot be looked up ({reason})"), now),
         // A failed lookup proves nothing, and breaks the run of those that found nothing.
         Err(error) => {
-            purchase.sending.unfound_since = None;
+            // Under a daily limit most lookups are never made, and no run could last.
+            if !(is_polled && matches!(error, Error::Throttled { .. })) {
+                purchase.sending.unfound_since = None;
+            }
             if now - purchase.unknown_since > 2 * wait {
                 give_up(purchase, &format!("looking it up keeps failing ({error})"), now);
             }
@@ -48,42 +79,56 @@ pub fn looked_up(
     }
 }
 
-fn found_it(purchase: &mut Purchase, found: Found, now: UnixTime) {
-    let ours = purchase.units_by_sku();
-    let shipped = |sku: &String| found.shipped.as_ref()?.get(&sku.to_uppercase()).copied();
+pub fn found_it(purchase: &mut Purchase, found: &Found, has_shipments: bool, now: UnixTime) {
+    let mut ours: BTreeMap<String, u32> = BTreeMap::new();
+    for line in purchase.lines.iter().filter(|line| line.units > 0) {
+        *ours.entry(line.supplier_code()).or_default() += line.units;
+    }
     if purchase.state.is_in_doubt() || purchase.state.is_unsent() {
-        if !ours.keys().all(|sku| shipped(sku).is_some()) {
-            let theirs: Vec<&str> =
-                found.shipped.iter().flat_map(|lines| lines.keys()).map(String::as_str).collect();
+        if let Some(theirs) =
+            found.shipped.as_ref().filter(|theirs| !ours.keys().all(|it| theirs.contains_key(it)))
+        {
+            let theirs: Vec<&str> = theirs.keys().map(String::as_str).collect();
             (purchase.state, purchase.problem) = (
                 State::Undecided,
                 format!("they have this number, but with other lines ({})", theirs.join(", ")),
             );
             return;
         }
-        let event = format!("the supplier's lookup shows it, as their order {}.", found.reference);
+        let event = match found.reference.as_str() {
+            "" => "the supplier's lookup shows it.".into(),
+            reference => format!("the supplier's lookup shows it, as their order {reference}."),
+        };
         outcome::placed(purchase, now, event);
-        purchase.unconfirmed = ours.values().any(|units| *units > 1);
+        // Parts are counted before they are sent, and the lost reply would have said no more.
+        purchase.unconfirmed =
+            purchase.lines.iter().all(|line| line.part.is_none()) && ours.values().any(|units| *units > 1);
     }
     if purchase.state != State::Placed {
         return;
     }
-    let has_shipped = ours.iter().all(|(sku, units)| shipped(sku) >= Some(*units));
+    let has_shipped = found.stage == Stage::Shipped
+        || found
+            .shipped
+            .as_ref()
+            .is_some_and(|theirs| ours.iter().all(|(code, units)| theirs.get(code) >= Some(units)));
     // A merged order also lists goods that are not this purchase order's.
-    for (_, parcel) in
-        found.parcels.into_iter().filter(|(sku, _)| ours.keys().any(|ours| ours.eq_ignore_ascii_case(sku)))
-    {
-        purchase.add_parcel(parcel);
+    for (_, parcel) in found.parcels.iter().filter(|(sku, _)| ours.contains_key(&sku.to_uppercase())) {
+        purchase.add_parcel(parcel.clone());
     }
-    (purchase.found, purchase.reference, purchase.supplier_hold) = (true, found.reference, found.hold);
-    if has_shipped {
+    if !found.reference.is_empty() {
+        purchase.reference.clone_from(&found.reference);
+    }
+    (purchase.supplier_hold, purchase.is_unseen) = (found.hold.clone(), false);
+    purchase.supplier_cancelled = found.stage == Stage::Cancelled;
+    if has_shipped && !(has_shipments && purchase.parcels.is_empty()) {
         all_shipped(purchase, now);
     }
 }
 
 pub fn all_shipped(purchase: &mut Purchase, now: UnixTime) {
     purchase.supplier_hold = None;
-    if purchase.lane != Lane::Store && purchase.state == State::Placed {
+    if purchase.lane != Lane::Store && purchase.state == State::Placed && !purchase.supplier_cancelled {
         purchase.close(State::Done, now, "it has all shipped.");
     }
 }
@@ -114,7 +159,6 @@ mod tests {
     use super::*;
     use crate::{
         catalog::fixtures::{NOW, policy},
-        model::Error,
         orders::purchase::{Line, Sending},
     };
 
@@ -134,7 +178,8 @@ mod tests {
         answers: Vec<(Seconds, Result<Option<Found>>)>,
     ) -> State {
         for (later, answer) in answers {
-            looked_up(&mut purchase, &policy().accounts[0], answer, is_proven, NOW + later);
+            let informant = Informant { account: &policy().accounts[0], is_proven, has_shipments: false };
+            looked_up(&mut purchase, &informant, answer, NOW + later);
         }
         purchase.state
     }

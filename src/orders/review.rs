@@ -6,13 +6,14 @@ use super::{
     Desk,
     case::Case,
     gate::{Gate, gate},
-    outcome,
+    invoices, outcome,
     purchase::{Concern, Purchase, Source},
+    reconcile,
     route::route,
     state::State,
 };
 use crate::{
-    catalog::accounts::OrderingMode,
+    catalog::accounts::{Account, OrderingMode},
     db::Db,
     model::{
         Lane, OrderStatus, Result, Seconds,
@@ -24,6 +25,8 @@ use crate::{
 const FAILURES_BEFORE_ALERT: u32 = 4;
 
 pub const UNCONFIRMED: &str = "unconfirmed";
+
+pub const INVOICE: &str = "invoice";
 
 const OVERDUE: Seconds = 7 * DAY;
 
@@ -77,7 +80,13 @@ fn advance(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Option<(&'s
             ),
         ));
     }
+    let mut differences = invoices::differences(purchase);
+    differences.retain(|difference| !purchase.dismissed_differences.contains(difference));
+    if !differences.is_empty() && purchase.state.is_bought() {
+        return Some((INVOICE, format!("The supplier's invoice differs from it. {}", differences.join(" "))));
+    }
     match purchase.state {
+        State::Unknown if !purchase.is_precaution => long_wait(purchase, account?),
         State::Waiting | State::Queued => wait_or_queue(desk, case, purchase),
         State::Undecided => Some(("undecided", undecided(purchase))),
         State::Placed | State::InStore | State::Done => after_purchase(case, purchase),
@@ -86,6 +95,9 @@ fn advance(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Option<(&'s
 }
 
 fn wait_or_queue(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Option<(&'static str, String)> {
+    if case.order.has_loose_refund && !purchase.refund_seen {
+        (purchase.refund_seen, purchase.approved) = (true, None);
+    }
     // Settings and costs can change without the order changing.
     let later = case.now() + HOUR / 4;
     let (state, due_at, concern) = match gate(desk, case, purchase) {
@@ -100,6 +112,19 @@ fn wait_or_queue(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Optio
     };
     (purchase.state, purchase.due_at) = (state, Some(due_at));
     concern
+}
+
+/// A wait of an hour or less passes before the owner could do anything about it.
+fn long_wait(purchase: &Purchase, account: &Account) -> Option<(&'static str, String)> {
+    let wait = reconcile::waiting_time(account);
+    let text = format!(
+        "It may or may not have reached {}: {}. It is being looked up, for up to {} hours. To settle it sooner, ask \
+         them for this number, and mark it placed if they have it.",
+        account.name,
+        purchase.problem,
+        (wait + HOUR - 1) / HOUR
+    );
+    (wait.max(account.kind.ordering.lookup_wait?) > HOUR).then_some(("unknown", text))
 }
 
 fn undecided(purchase: &Purchase) -> String {
@@ -118,7 +143,12 @@ fn after_purchase(case: &Case, purchase: &Purchase) -> Option<(&'static str, Str
     if purchase.state != State::Placed || purchase.source == Source::Shelf {
         return None;
     }
-    if purchase.lines.iter().any(|line| line.units > 0 && is_surplus(line.line_id)) {
+    if purchase.supplier_cancelled {
+        Some((
+            "cancelled",
+            format!("{name} has cancelled it, wholly or in part. Call them, then reroute or refund it."),
+        ))
+    } else if purchase.lines.iter().any(|line| line.units > 0 && is_surplus(line.line_id)) {
         Some((
             "refunded",
             format!("The order was refunded or cancelled after this was placed. Call {name} to cancel it."),
@@ -138,6 +168,11 @@ fn after_purchase(case: &Case, purchase: &Purchase) -> Option<(&'static str, Str
              When all has shipped, or you have seen to the rest, dismiss this."
         );
         Some((UNCONFIRMED, text))
+    } else if purchase.is_unseen {
+        Some((
+            "unseen",
+            format!("{name} acknowledged it, but their order status does not show it. Call them."),
+        ))
     } else if let Some(hold) = &purchase.supplier_hold {
         Some(("held", format!("{name} has the order, but is holding it: {hold}. Call them.")))
     } else {

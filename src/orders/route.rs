@@ -17,11 +17,26 @@ use crate::{
         supply::own_offers,
     },
     db::Db,
-    model::{Lane, Order, OrderLine, OrderStatus, Result, UnixTime, time::MINUTE},
+    model::{Lane, Money, Order, OrderLine, OrderStatus, Result, UnixTime, time::MINUTE},
 };
 
 pub async fn route(db: &mut Db, case: &mut Case) -> Result<()> {
     // First, because a line that has become regulated must change lanes.
+    reprice_unsent(db, case).await?;
+    let before = case.purchases.clone();
+    trim(case);
+    if matches!(case.order.status, OrderStatus::Paid | OrderStatus::Completed) {
+        cover(db, case).await?;
+    }
+    // A part's price depends on how many are bought.
+    let has_parts = case.purchases.iter().flat_map(|it| &it.lines).any(|line| line.part.is_some());
+    if has_parts && case.purchases != before {
+        reprice_unsent(db, case).await?;
+    }
+    Ok(())
+}
+
+async fn reprice_unsent(db: &mut Db, case: &mut Case) -> Result<()> {
     for line in case.order.lines.clone() {
         if case.units(line.id, |purchase| purchase.state.is_unsent()) > 0
             && let Some((item, _)) = origin(db, case, &line).await?
@@ -29,10 +44,10 @@ pub async fn route(db: &mut Db, case: &mut Case) -> Result<()> {
             reprice(case, &line, &item);
         }
     }
-    trim(case);
-    if !matches!(case.order.status, OrderStatus::Paid | OrderStatus::Completed) {
-        return Ok(());
-    }
+    Ok(())
+}
+
+async fn cover(db: &mut Db, case: &mut Case) -> Result<()> {
     for line in case.order.lines.clone() {
         let missing = line.quantity.saturating_sub(case.units(line.id, |it| it.state.covers()));
         if missing == 0 {
@@ -132,17 +147,28 @@ async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(It
 fn reprice(case: &mut Case, line: &OrderLine, item: &Item) {
     let quotes = quote::sources(item, &case.policy);
     for purchase in case.purchases.iter_mut().filter(|purchase| purchase.state.is_unsent()) {
-        let supplier = purchase.supplier().map(str::to_owned);
+        let (supplier, units) = (purchase.supplier().map(str::to_owned), purchase.units_by_sku());
         for part in purchase.lines.iter_mut().filter(|part| part.line_id == line.id) {
             let same_offer = |quote: &&Quote| {
                 Some(&quote.account.name) == supplier.as_ref() && quote.offer.sku == part.sku
             };
-            part.cost = quotes.iter().find(same_offer).map_or(part.cost, |quote| quote.worst_landed);
+            if let Some(quote) = quotes.iter().find(same_offer) {
+                set_terms(part, quote, units.get(&part.sku).copied().unwrap_or(0));
+            }
             if item.needs_dealer() == Some(true) {
                 part.needs_dealer = Some(true);
             }
         }
     }
+}
+
+/// `units` are all that the purchase order has of that SKU.
+fn set_terms(line: &mut Line, quote: &Quote, units: u32) {
+    let offer = quote.offer;
+    line.price = offer.cost_of(units).unwrap_or_default();
+    let saving = offer.cost.unwrap_or_default().amount() - line.price.amount();
+    line.cost = Money::new(quote.worst_landed.amount() - saving);
+    line.part = offer.part.as_deref().cloned();
 }
 
 /// By supplier and SKU, the units of this product that other orders have claimed and no feed yet reflects.
@@ -177,17 +203,22 @@ fn choose(
     let answers = || earlier().map(|(_, part)| part.needs_dealer).chain([item.needs_dealer()]);
     let needs_dealer =
         if answers().any(|answer| answer == Some(true)) { Some(true) } else { answers().min().flatten() };
-    let part = |units, quote: Option<&Quote>| Line {
-        line_id: line.id,
-        product_id: line.product_id,
-        item: item.key.clone(),
-        sku: quote.map(|quote| quote.offer.sku.clone()).unwrap_or_default(),
-        name: if line.name.is_empty() { line.sku.clone() } else { line.name.clone() },
-        needs_dealer,
-        drop_ships: quote.is_some_and(|quote| quote.drop_ships),
-        cost: quote.map(|quote| quote.worst_landed).unwrap_or_default(),
-        units,
-        ..Line::default()
+    let part = |units, quote: Option<&Quote>| {
+        let mut part = Line {
+            line_id: line.id,
+            product_id: line.product_id,
+            item: item.key.clone(),
+            sku: quote.map(|quote| quote.offer.sku.clone()).unwrap_or_default(),
+            name: if line.name.is_empty() { line.sku.clone() } else { line.name.clone() },
+            needs_dealer,
+            drop_ships: quote.is_some_and(|quote| quote.drop_ships),
+            units,
+            ..Line::default()
+        };
+        if let Some(quote) = quote {
+            set_terms(&mut part, quote, units);
+        }
+        part
     };
     let from = |quote: &Quote| Source::Supplier(quote.account.name.clone());
 
@@ -195,7 +226,8 @@ fn choose(
     quotes.retain(|quote| match &case.chosen_supplier {
         Some(chosen) => quote.account.name == *chosen,
         None => {
-            quote.offer.available() > 0
+            // A part is counted before it is sent, so a quantity that is only unknown is no reason to pass it over.
+            (quote.offer.available() > 0 || (quote.offer.part.is_some() && quote.offer.quantity.is_none()))
                 && !earlier().any(|(it, part)| {
                     part.declined && it.source == from(quote) && part.sku == quote.offer.sku
                 })
@@ -227,8 +259,10 @@ fn choose(
         let claimed =
             committed.get(&(quote.account.name.clone(), quote.offer.sku.clone())).copied().unwrap_or(0);
         let units = quote.offer.available().saturating_sub(claimed).min(missing);
-        missing -= units;
-        parts.push((from(quote), part(units, Some(quote))));
+        if units >= quote.offer.minimum() {
+            missing -= units;
+            parts.push((from(quote), part(units, Some(quote))));
+        }
     }
     // The figures may be behind, so the best supplier is asked before the owner is.
     parts.push((quotes.first().map_or(Source::Nobody, from), part(missing, quotes.first())));

@@ -4,7 +4,11 @@ use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
 use super::silence::Silence;
-use crate::{db::Db, model::Result, storefront::Shop};
+use crate::{
+    db::Db,
+    model::{Address, Result},
+    storefront::Shop,
+};
 
 /// What only WordPress's running code knows.
 #[derive(Debug, Deserialize)]
@@ -14,11 +18,18 @@ pub struct Site {
     address: Option<String>,
     environment: String,
     pub paid_statuses: Vec<String>,
+    /// For suppliers that keep no address of the owner's.
+    pub store: Address,
 }
 
 impl Default for Site {
     fn default() -> Self {
-        Self { address: None, environment: "production".into(), paid_statuses: vec!["processing".into()] }
+        Self {
+            address: None,
+            environment: "production".into(),
+            paid_statuses: vec!["processing".into()],
+            store: Address::default(),
+        }
     }
 }
 

@@ -4,14 +4,14 @@ use mysql_async::Deserialized;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Site, actions, fault, paused,
+    Site, actions, fault, invoices, paused,
     purchase::{Line, Purchase, Source},
     state::State,
 };
 use crate::{
     audit,
     db::Db,
-    model::{Lane, Money, Page, Parcel, Result, UnixTime},
+    model::{Invoice, Lane, Money, Page, Parcel, Result, UnixTime},
 };
 
 /// With nothing set: those that are open, or need the owner.
@@ -42,6 +42,8 @@ pub struct PurchaseView {
     due_at: Option<UnixTime>,
     lines: Vec<Line>,
     parcels: Vec<Parcel>,
+    invoices: Vec<Invoice>,
+    invoice_differences: Vec<String>,
     history: Vec<(UnixTime, String)>,
 }
 
@@ -116,6 +118,8 @@ impl From<Purchase> for PurchaseView {
             contents: purchase.contents(),
             cost: purchase.cost(),
             actions: actions::allowed(&purchase),
+            invoice_differences: invoices::differences(&purchase),
+            invoices: purchase.invoices,
             needs: purchase.concern.filter(|concern| !concern.dismissed).map(|concern| concern.text),
             number: purchase.number,
             order_id: purchase.order_id,

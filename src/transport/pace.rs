@@ -5,7 +5,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc, time::Duration};
 
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
 use crate::{
     db::{DatabaseConfig, Db},
@@ -75,15 +75,20 @@ impl Pacer {
         self.0.borrow_mut().pace = Some(pace);
     }
 
+    pub fn gap(&self) -> Duration {
+        self.terms().0.gap
+    }
+
     /// Puts the calls from now on ahead of crawls and polls, or behind again.
     pub fn set_urgent(&self, is_urgent: bool) {
         self.0.borrow_mut().is_urgent = is_urgent;
     }
 
     /// Waits for the next call's turn now, so that running out of time for it cannot pass for a lost reply.
-    pub async fn reserve(&self) -> Result<()> {
+    pub async fn reserve(&self, patience: Duration) -> Result<()> {
         if self.0.borrow().pace.is_some() {
-            let turn = self.wait_for_turn().await?;
+            let too_long = |_| Error::Unreachable("other calls to the supplier left no turn for it".into());
+            let turn = timeout(patience, self.wait_for_turn()).await.map_err(too_long)??;
             self.0.borrow_mut().reserved = Some(turn);
         }
         Ok(())

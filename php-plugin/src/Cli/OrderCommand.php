@@ -53,7 +53,7 @@ final class OrderCommand extends Command
     }
 
     /**
-     * Shows one purchase order, with its history and what can be done with it.
+     * Shows one purchase order, with its invoices, its history and what can be done with it.
      *
      * ## OPTIONS
      *
@@ -74,6 +74,11 @@ final class OrderCommand extends Command
             return;
         }
         self::show($purchases, $flags, self::FIELDS . ',reference,actions');
+        /** @var list<array<string, mixed>> $invoices */
+        $invoices = $purchases[0]['invoices'];
+        if ($invoices !== []) {
+            self::show($invoices, [], 'number,date,due_date,is_credit,goods,shipping,tax,total');
+        }
         /** @var list<array{int, string}> $history */
         $history = $purchases[0]['history'];
         foreach ($history as [$time, $event]) {

@@ -21,7 +21,7 @@ final class SupplierCommand extends Command
      * : A short name of your choice, such as rsr or lipseys.
      *
      * [--kind=<kind>]
-     * : rsr, lipseys, file, or stores for your own stock report. The name unless given.
+     * : rsr, lipseys, promostandards, file, or stores for your own stock report. The name unless given.
      *
      * [--username=<username>]
      * : RSR's account number, or the email address of the Lipsey's login.
@@ -78,7 +78,7 @@ final class SupplierCommand extends Command
      * : RSR's website password, for orders and live stock checks.
      *
      * [--email=<address>]
-     * : Your email address, which RSR wants on each order.
+     * : Your email address, which goes on each order to RSR or a PromoStandards supplier.
      *
      * [--dropship-username=<username>]
      * : The login for the buyer and dealer lanes.
@@ -90,7 +90,7 @@ final class SupplierCommand extends Command
      * : With --no-resend, an order that the supplier's lookup does not find is never sent again unasked.
      *
      * [--lookup-wait=<minutes>]
-     * : How long it must stay unfound first. 60 unless given.
+     * : How long it must stay unfound first. 60 for RSR and 2880 for PromoStandards, unless given.
      *
      * [--api-endpoint=<address>]
      * : The address of RSR's order API, if it is not the usual one.
@@ -100,6 +100,11 @@ final class SupplierCommand extends Command
      *
      * [--ca-file=<path>]
      * : A certificate authority to trust for that address.
+     *
+     * [--<field>=<value>]
+     * : For PromoStandards: --SERVICE-endpoint and --SERVICE-version for each of product, media, pricing, inventory,
+     * order, status, shipment and invoice; --styles, --pace, --daily-limits, --stock-every, --price-type, --fob-id,
+     * --carrier and --shipping-service.
      *
      * @param list<string> $args
      * @param array<string, string|bool> $flags
@@ -176,7 +181,7 @@ final class SupplierCommand extends Command
      * : RSR's website password, for orders and live stock checks.
      *
      * [--email=<address>]
-     * : Your email address, which RSR wants on each order.
+     * : Your email address, which goes on each order to RSR or a PromoStandards supplier.
      *
      * [--dropship-username=<username>]
      * : The login for the buyer and dealer lanes.
@@ -188,7 +193,7 @@ final class SupplierCommand extends Command
      * : With --no-resend, an order that the supplier's lookup does not find is never sent again unasked.
      *
      * [--lookup-wait=<minutes>]
-     * : How long it must stay unfound first. 60 unless given.
+     * : How long it must stay unfound first. 60 for RSR and 2880 for PromoStandards, unless given.
      *
      * [--api-endpoint=<address>]
      * : The address of RSR's order API, if it is not the usual one.
@@ -198,6 +203,11 @@ final class SupplierCommand extends Command
      *
      * [--ca-file=<path>]
      * : A certificate authority to trust for that address.
+     *
+     * [--<field>=<value>]
+     * : For PromoStandards: --SERVICE-endpoint and --SERVICE-version for each of product, media, pricing, inventory,
+     * order, status, shipment and invoice; --styles, --pace, --daily-limits, --stock-every, --price-type, --fob-id,
+     * --carrier and --shipping-service.
      *
      * @param list<string> $args
      * @param array<string, string|bool> $flags

@@ -12,6 +12,9 @@ use function Supplyline\preview;
 
 /**
  * Keeps prices and stock in step with suppliers.
+ *
+ * @phpstan-type FeedReport array{supplier: string, feed: string, outcome: string, message: ?string, left: ?int, first_rejections: list<array{line: int, reason: string}>}
+ * @phpstan-type Report array{feeds: list<FeedReport>, written: int, listed: int}
  */
 final class SyncCommand extends Command
 {
@@ -21,7 +24,7 @@ final class SyncCommand extends Command
     /**
      * Fetches the feeds that are due, and updates the listed products.
      *
-     * Exits with 1 if a feed failed or was refused.
+     * Exits with 1 if a feed failed or was refused. A crawl can be interrupted, and the next sync carries it on.
      *
      * ## OPTIONS
      *
@@ -29,7 +32,7 @@ final class SyncCommand extends Command
      * : Only this supplier.
      *
      * [--feed=<feed>]
-     * : Only this feed: catalog, quantity or deleted.
+     * : Only this feed: catalog, quantity or deleted; for PromoStandards, product, pricing or inventory.
      *
      * [--force]
      * : Look for new editions now, whatever the schedule says.
@@ -61,9 +64,7 @@ final class SyncCommand extends Command
         $options = self::options(array_diff_key($flags, ['skip-hooks' => 0]));
         $options += ['supplier' => $args[0] ?? null, 'force' => isset($flags['accept-smaller'])];
         $options['budget'] = self::DOWNLOAD_BUDGET;
-        /** @var array{feeds: list<array{supplier: string, feed: string, outcome: string, message: ?string, first_rejections: list<array{line: int, reason: string}>}>, written: int, listed: int} $report */
-        $report = self::ask(static fn (Engine $engine) => $engine->sync($options));
-        self::ask(static fn (Engine $engine) => Outbox::deliver($engine, isset($flags['skip-hooks']) ? 0 : INF));
+        $report = self::syncToTheEnd($options, isset($flags['skip-hooks']) ? 0 : INF);
 
         self::show($report['feeds'], $flags, 'supplier,feed,outcome,rows,changed,removed,rejected,quarantined');
         $failures = [];
@@ -104,7 +105,7 @@ final class SyncCommand extends Command
             'age' => $feed['published_at'] === null ? null : human_time_diff($feed['published_at'], $now),
             'next' => $feed['next_check_at'] <= $now ? 'due' : 'in ' . human_time_diff($now, $feed['next_check_at']),
         ], $status['feeds']);
-        self::show($rows, $flags, 'supplier,feed,state,age,next,rows,changed,rejected');
+        self::show($rows, $flags, 'supplier,feed,state,age,next,rows,changed,rejected,left');
         if ($status['problems'] !== []) {
             WP_CLI::error(implode("\n", $status['problems']));
         }
@@ -289,11 +290,38 @@ final class SyncCommand extends Command
         self::show([$settings], $flags, implode(',', array_keys($settings)));
     }
 
+    /**
+     * A crawl comes back after each spell, so that its progress shows and its products reach the shop.
+     *
+     * @param array<string, mixed> $options
+     * @return Report With each feed's last word.
+     */
+    private static function syncToTheEnd(array $options, float $hooksBudget): array
+    {
+        [$feeds, $written, $listed, $bar] = [[], 0, 0, new CrawlBar()];
+        do {
+            /** @var Report $spell */
+            $spell = self::ask(static fn (Engine $engine) => $engine->sync($options + ['one_spell' => true]));
+            self::ask(static fn (Engine $engine) => Outbox::deliver($engine, $hooksBudget));
+            foreach ($spell['feeds'] as $feed) {
+                $key = "{$feed['supplier']} {$feed['feed']}";
+                $feeds[$key] = $feed['outcome'] === 'unchanged' && ($feeds[$key]['outcome'] ?? '') === 'updated'
+                    ? $feeds[$key]
+                    : $feed;
+            }
+            [$written, $listed] = [$written + $spell['written'], $listed + $spell['listed']];
+            $isCrawling = in_array('crawling', array_column($spell['feeds'], 'outcome'), true);
+            $isCrawling ? $bar->show($spell['feeds']) : $bar->finish();
+            $options['force'] = false;
+        } while ($isCrawling);
+        return ['feeds' => array_values($feeds), 'written' => $written, 'listed' => $listed];
+    }
+
     /** @param list<array{line: int, reason: string}> $rejections */
     private static function warnOfRejections(string $source, array $rejections): void
     {
         foreach ($rejections as ['line' => $line, 'reason' => $reason]) {
-            WP_CLI::warning("{$source}, line {$line}: {$reason}");
+            WP_CLI::warning($line === 0 ? "{$source}, {$reason}" : "{$source}, line {$line}: {$reason}");
         }
     }
 }
