@@ -135,7 +135,7 @@ impl Parts {
             match role {
                 Role::Catalog => (part.colour, part.size) = (said.colour, said.size),
                 Role::Prices => {
-                    (part.breaks, part.unit, part.flag) = (said.breaks, said.unit, said.flag.or(part.flag))
+                    (part.breaks, part.unit, part.flag) = (said.breaks, said.unit, said.flag.or(part.flag));
                 }
                 Role::Stock | Role::Deletions => {}
             }
