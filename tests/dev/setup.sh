@@ -65,7 +65,7 @@ need_extension() {
 }
 
 need_sandbox() {
-    need php:php-cli ext-mysqli:php-mysql ext-curl:php-curl mariadbd:mariadb-server setpriv:util-linux
+    need php:php-cli ext-mysqli:php-mysql ext-curl:php-curl ext-dom:php-xml mariadbd:mariadb-server setpriv:util-linux
 }
 
 # Takes a name in the cache and the address of a file, or of a zip that holds a folder of that name.
@@ -102,7 +102,7 @@ need_shop_if_possible() {
     fetch_releases || return 0
     local version
     version=$(php -r 'echo PHP_MAJOR_VERSION, ".", PHP_MINOR_VERSION;')
-    need nginx:nginx-light "php-fpm$version:php$version-fpm" ext-dom:php-xml ext-mbstring:php-mbstring
+    need nginx:nginx-light "php-fpm$version:php$version-fpm" ext-mbstring:php-mbstring
 }
 
 need_mago() {

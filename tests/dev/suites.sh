@@ -35,7 +35,7 @@ suite_rust() {
 
 suite_extension() {
     need_sandbox
-    need vsftpd:vsftpd
+    need vsftpd:vsftpd ext-soap:php-soap
     ((EUID == 0)) || need bwrap:bubblewrap
     run_phpunit extension "$@"
 }

@@ -80,13 +80,15 @@ final class Books
      * Fills what it can. The caller holds `State::exclusively()`.
      *
      * @param array $order `po`, `account`, `call`, `destination`, `lines` (`sku`, `wanted`), and perhaps `visible_at`.
+     *     With `backorders`, it is accepted even if nothing can be filled.
      * @return array The order, whose `number` is null if it was refused.
      */
     public function place(array $order, bool $allOrNothing = false): array
     {
         $order['lines'] = $this->allot($order);
         $filled = array_sum(array_column($order['lines'], 'filled'));
-        if ($filled === 0 || ($allOrNothing && $filled < array_sum(array_column($order['lines'], 'wanted')))) {
+        $isShort = $filled < array_sum(array_column($order['lines'], 'wanted'));
+        if (($filled === 0 && !($order['backorders'] ?? false)) || ($allOrNothing && $isShort)) {
             return $order + ['number' => null];
         }
         foreach (array_filter($order['lines'], static fn (array $line) => $line['filled'] > 0) as $line) {

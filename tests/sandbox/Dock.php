@@ -6,7 +6,7 @@ namespace Supplyline\Tests\Sandbox;
 
 use LogicException;
 
-/** Where orders become parcels: `invoice`, `time`, `tracking` (null until it leaves), `quantities`, `serials`. */
+/** Where orders become parcels: `invoice`, `time`, `quantities`, `serials`, and once gone `tracking` and `left`. */
 final class Dock
 {
     /** Lipsey's closes its day of invoices in this zone. */
@@ -62,6 +62,7 @@ final class Dock
                 $index = array_search(null, array_column($order['parcels'], 'tracking'), true);
                 if ($index !== false) {
                     $order['parcels'][$index]['tracking'] = $tracking ?? "70{$order['parcels'][$index]['invoice']}";
+                    $order['parcels'][$index]['left'] = (new Clock($this->state))->now();
                     $this->books->save($order);
 
                     return $order['parcels'][$index];

@@ -7,7 +7,7 @@ namespace Supplyline\Tests\Sandbox;
 /** What can go wrong at a supplier. */
 enum Fault
 {
-    // Either supplier.
+    // Any supplier.
 
     case LoginRefused;
     /** The refusal quotes the password, which must still reach no log or message. */
@@ -32,7 +32,7 @@ enum Fault
     /** 421 in place of the greeting. */
     case Unavailable;
 
-    // Either HTTPS API.
+    // Any HTTPS API.
 
     /** 403 with an HTML page, as for an address that is not on the allowlist. */
     case Forbidden;
@@ -50,21 +50,24 @@ enum Fault
     /** The reply waits until the client leaves or the faults are cleared. */
     case StallAfterAcceptance;
     case ServerErrorAfterAcceptance;
-    /** 200 with only the start of the JSON. */
+    /** 200 with only the start of the reply. */
     case UnreadableAfterAcceptance;
     /** Lookups miss the order for five minutes; see `OrderSimulator::delayVisibility()`. */
     case LateVisibility;
-    /** `FDS Hold` on a firearm that RSR drop-ships, `accountHold` on a Lipsey's drop-ship; until invoiced. */
+    /** Until invoiced: RSR's `FDS Hold`, Lipsey's `accountHold` (both on drop-ships), or a general hold. */
     case Held;
+
+    // RSR's Direct Connect, and PromoStandards.
+
+    /** Booked. Code 60 with no line results, or 250 with no transactionId. */
+    case Queued;
+    /** Code 87 or 999, with nothing done. */
+    case Fatal;
+    /** Code 87 or 999, although the order is booked. */
+    case FatalAfterAcceptance;
 
     // RSR's Direct Connect.
 
-    /** Code 60: booked, with no line results. */
-    case Queued;
-    /** Code 87, with nothing done. */
-    case Fatal;
-    /** Code 87, although the order is booked. */
-    case FatalAfterAcceptance;
     /** Only `check-combined-order` finds the order. */
     case Merged;
 
@@ -72,4 +75,17 @@ enum Fault
 
     /** 200 with `success:false`. */
     case Unsuccessful;
+
+    // PromoStandards.
+
+    /** 500 with a SOAP Fault, with nothing done. */
+    case SoapFault;
+    /** The response element, with nothing in it and nothing done. */
+    case EmptyReply;
+    /** A reply that opens well and never ends. */
+    case Endless;
+    /** Half of the sellable list, well formed, with error 999. */
+    case PartialList;
+    /** Booked, with both a transactionId and an error. */
+    case AcceptedWithError;
 }

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Sandbox;
 
+use Closure;
+
 /** One HTTP/1.1 request and the means to answer it. */
 final class HttpExchange
 {
@@ -16,18 +18,23 @@ final class HttpExchange
         415 => 'Unsupported Media Type',
         429 => 'Too Many Requests',
         500 => 'Internal Server Error',
+        503 => 'Service Unavailable',
     ];
 
+    /** When its first line came, by `microtime()`. */
+    public readonly float $start;
     public readonly string $method;
     public readonly string $path;
     public readonly string $body;
     /** @var array<string, string> */
     private array $headers = [];
+    private ?Closure $beforeResponse = null;
 
     /** Waits for the next request. */
     public function __construct(private readonly Wire $wire)
     {
         [$this->method, $target] = explode(' ', $wire->readLine()) + [1 => ''];
+        $this->start = microtime(true);
         $this->path = explode('?', $target)[0];
         while (($line = $wire->readLine()) !== '') {
             [$name, $value] = explode(':', $line, 2) + [1 => ''];
@@ -57,9 +64,26 @@ final class HttpExchange
         return $fields;
     }
 
+    /** @param Closure(int, string, array): void $listener Told what `respond()` is about to write. */
+    public function beforeResponse(Closure $listener): void
+    {
+        $this->beforeResponse = $listener;
+    }
+
     public function respond(int $status, string $body = '', array $headers = []): void
     {
+        $this->beforeResponse?->__invoke($status, $body, $headers);
         $this->wire->write(self::head($status, $headers + ['Content-Length' => strlen($body)]) . $body);
+    }
+
+    /** @param iterable<string> $pieces */
+    public function respondInChunks(iterable $pieces, array $headers): void
+    {
+        $this->wire->write(self::head(200, $headers + ['Transfer-Encoding' => 'chunked']));
+        foreach ($pieces as $piece) {
+            $this->wire->write(self::chunk($piece));
+        }
+        $this->wire->write(self::chunk(''));
     }
 
     public function respondWithJson(array $value): void
@@ -93,7 +117,7 @@ final class HttpExchange
 
     private static function head(int $status, array $headers): string
     {
-        $head = sprintf("HTTP/1.1 %d %s\r\n", $status, self::REASONS[$status]);
+        $head = sprintf("HTTP/1.1 %d %s\r\n", $status, self::REASONS[$status] ?? 'Status');
         foreach ($headers as $name => $value) {
             $head .= "{$name}: {$value}\r\n";
         }

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Sandbox;
 
-/** One HTTPS connection, with the faults that either supplier's API can have. */
+/** One HTTPS connection, with the faults that any supplier's API can have. */
 abstract class HttpSession
 {
     public const FAULTS = [
@@ -17,7 +17,7 @@ abstract class HttpSession
     public const ELSEWHERE = '/elsewhere';
 
     /** These strike any call, login included, before it has done anything. */
-    private const BEFORE = [
+    protected const BEFORE = [
         Fault::Forbidden,
         Fault::HtmlPage,
         Fault::ServerError,
@@ -26,14 +26,14 @@ abstract class HttpSession
         Fault::DroppedBeforeAcceptance,
     ];
     /** These wait for an order that is accepted, unless they are aimed at a call that places none. */
-    private const AFTER = [
+    protected const AFTER = [
         Fault::ReplyLost,
         Fault::StallAfterAcceptance,
         Fault::ServerErrorAfterAcceptance,
         Fault::UnreadableAfterAcceptance,
     ];
 
-    public function __construct(private readonly Wire $wire, protected readonly State $state)
+    public function __construct(protected readonly Wire $wire, protected readonly State $state)
     {
     }
 
@@ -48,19 +48,23 @@ abstract class HttpSession
         $this->wire->startTls();
         do {
             $exchange = new HttpExchange($this->wire);
-            $call = $this->route($exchange);
             $this->state->record("{$exchange->method} {$exchange->path}");
-            $request = ['call' => $call ?? $exchange->path, 'body' => $exchange->body];
-            $this->state->records('requests')->append('all', $request);
             clearstatcache();
-            if ($call === null) {
-                $exchange->respond(404);
-            } elseif ($fault = $this->state->takeFault($call, ...self::BEFORE)) {
-                $this->fail($exchange, $fault);
-            } else {
-                $this->answer($exchange, $call);
-            }
+            $this->serve($exchange, $this->route($exchange));
         } while (strtolower($exchange->header('Connection')) !== 'close');
+    }
+
+    protected function serve(HttpExchange $exchange, ?string $call): void
+    {
+        $request = ['call' => $call ?? $exchange->path, 'body' => $exchange->body];
+        $this->state->records('requests')->append('all', $request);
+        if ($call === null) {
+            $exchange->respond(404);
+        } elseif ($fault = $this->state->takeFault($call, ...self::BEFORE)) {
+            $this->fail($exchange, $fault);
+        } else {
+            $this->answer($exchange, $call);
+        }
     }
 
     /** @param ?string $po Null if the order was refused. */
@@ -107,7 +111,7 @@ abstract class HttpSession
         };
     }
 
-    private function fail(HttpExchange $exchange, Fault $fault): void
+    protected function fail(HttpExchange $exchange, Fault $fault): void
     {
         match ($fault) {
             Fault::DroppedBeforeAcceptance, Fault::ReplyLost => throw new Hangup(),

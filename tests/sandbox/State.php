@@ -68,6 +68,12 @@ final class State
         return $this->take([$call], $candidates);
     }
 
+    /** @param list<?string> $targets Each name that the request goes by, and null to include unrestricted faults. */
+    public function takeFaultAmong(array $targets, Fault ...$candidates): ?Fault
+    {
+        return $this->take($targets, $candidates);
+    }
+
     public function record(string $event): void
     {
         file_put_contents("{$this->folder}/log", "{$event}\n", FILE_APPEND);

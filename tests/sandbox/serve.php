@@ -21,8 +21,8 @@ $state = new State($folder);
 $listener = new Listener($address, $state);
 $listener->warmUp();
 // Compiled once here, rather than in each forked process.
-foreach (glob(__DIR__ . '/[A-Z]*.php') as $file) {
-    class_exists('Supplyline\\Tests\\Sandbox\\' . basename($file, '.php'));
+foreach ([...glob(__DIR__ . '/[A-Z]*.php'), ...glob(__DIR__ . '/*/*.php')] as $file) {
+    class_exists('Supplyline\\Tests\\Sandbox' . strtr(substr($file, strlen(__DIR__), -4), '/', '\\'));
 }
 
 while (true) {

@@ -12,9 +12,20 @@ final class Samples
     /** The path of a sample such as `rsr/IM-QTY-CSV.t0.csv`. Skips the calling test where there is none. */
     public static function path(string $name): string
     {
-        $path = dirname(Folder::checkout()) . "/shared/samples/{$name}";
-        if (!is_file($path)) {
-            Assert::markTestSkipped("Needs ../shared/samples/{$name}.");
+        return self::shared("samples/{$name}");
+    }
+
+    /** Likewise, the folder of a PromoStandards service's WSDL and XSDs, such as `inventory-2.0.0`. */
+    public static function schemas(string $name): string
+    {
+        return self::shared("promostandards/schemas/{$name}");
+    }
+
+    private static function shared(string $name): string
+    {
+        $path = dirname(Folder::checkout()) . "/shared/{$name}";
+        if (!file_exists($path)) {
+            Assert::markTestSkipped("Needs ../shared/{$name}.");
         }
 
         return $path;
