@@ -8,7 +8,7 @@ pub const NAME_CHARS: usize = 255;
 pub const LABEL_CHARS: usize = 100;
 pub const TEXT_CHARS: usize = 4000;
 
-const MAX_QUANTITY: u32 = 1_000_000_000;
+pub const MAX_QUANTITY: u32 = 1_000_000_000;
 
 pub fn money(field: &str, text: &str) -> Result<Option<Money>, String> {
     let text = text.trim();

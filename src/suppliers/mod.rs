@@ -31,7 +31,8 @@ use crate::{
     transport::Downstream,
 };
 
-pub static KINDS: [&Kind; 4] = [&rsr::KIND, &lipseys::KIND, &file::SUPPLIER, &file::STORES];
+pub static KINDS: [&Kind; 5] =
+    [&rsr::KIND, &lipseys::KIND, &promostandards::KIND, &file::SUPPLIER, &file::STORES];
 
 /// What one kind of supplier needs and can do.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! The contract that every kind of supplier keeps.
 
 use super::*;
-use crate::model::{Address, Lane, Licence, Row};
+use crate::model::{Address, Lane, Licence, Money, Part, Row};
 
 #[derive(Default)]
 struct GoodRows(usize);
@@ -19,12 +19,15 @@ impl Sink for GoodRows {
 
 fn connection(kind: &Kind, endpoint: Option<&str>) -> Connection {
     let value = |field: &Field| match field.name {
+        // Nothing is sent, and such a kind has no address of its own.
+        "order_endpoint" => endpoint.unwrap_or("https://localhost"),
         name if name.ends_with("endpoint") => endpoint.unwrap_or_default(),
         "source" => endpoint.unwrap_or_default(),
         "ca_file" => "",
         name if Dialect::SETTINGS.contains(&name) => "",
-        "order_email" => "orders@example.com",
-        _ => "hunter2",
+        "order_email" | "email" => "orders@example.com",
+        name if name.ends_with("username") || name.ends_with("password") || !kind.is_crawled => "hunter2",
+        _ => "",
     };
     let values = kind.fields.iter().map(|field| (field.name.into(), value(field).into())).collect();
     Connection { values, ..Connection::default() }
@@ -96,6 +99,8 @@ fn an_address_that_does_not_fit_is_refused_and_never_cut() {
         ..Address::default()
     };
     let licence = Licence::parse("1-62-037-01-8K-00042").unwrap();
+    let part = Part { style: "S".into(), id: "A".into(), ..Part::default() };
+    let part = PricedPart { part, name: "Shirt".into(), price: Money::ZERO };
     for kind in KINDS {
         let mut connector = (kind.connect)(&connection(kind, None)).unwrap();
         assert!(connector.orders().login(Lane::Buyer).is_ok());
@@ -106,14 +111,15 @@ fn an_address_that_does_not_fit_is_refused_and_never_cut() {
                     number: "SL1".into(),
                     destination,
                     units: [("A".into(), 1)].into(),
-                    parts: [].into(),
+                    parts: [("A".into(), part.clone())].into(),
                     store: good.clone(),
                     created_at: 0,
                 })
                 .is_ok()
         };
         assert!(passes(Destination::Buyer(good.clone())));
-        assert!(passes(Destination::Dealer { licence: licence.clone(), buyer: good.clone() }));
+        let to_dealer = Destination::Dealer { licence: licence.clone(), buyer: good.clone() };
+        assert_eq!(passes(to_dealer), !kind.is_crawled);
         assert!(!passes(Destination::Buyer(Address { line1: "x".repeat(101), ..good.clone() })));
         assert!(!passes(Destination::Buyer(Address { company: "x".repeat(101), ..good.clone() })));
         assert!(!passes(Destination::Buyer(Address { zip: "3700".into(), ..good.clone() })));

@@ -1,12 +1,12 @@
 //! Reads a saved feed exactly as a sync would, without a database.
 
-use std::{collections::HashSet, fs::File, io::BufReader, path::Path};
+use std::{collections::HashSet, fs::File, io::BufReader, mem::take, path::Path};
 
 use serde::Serialize;
 
 use super::{guards::Rejection, scan};
 use crate::{
-    model::{Error, Figures, Gtin, Money, Result, Row, Sku},
+    model::{Breaks, Error, Figures, Flag, Gtin, Money, Part, Result, Row, Sku},
     suppliers::{Dialect, Feed, KINDS, Kind},
 };
 
@@ -36,6 +36,33 @@ struct PreviewRow {
     sold: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reorder_point: Option<u32>,
+    #[serde(flatten)]
+    part: Option<PreviewPart>,
+}
+
+/// Only what the reply has.
+#[derive(Serialize)]
+struct PreviewPart {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    style: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    colour: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    size: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimum: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    breaks: Option<Breaks>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    flag: Option<Flag>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warehouses: Vec<Warehouse>,
+}
+
+#[derive(Serialize)]
+struct Warehouse {
+    location: String,
+    quantity: Option<u32>,
 }
 
 /// The whole file is checked, however few rows are asked for.
@@ -43,14 +70,16 @@ pub fn preview(kind: &str, path: &Path, dialect: &Dialect, limit: Option<usize>)
     let feed = feed(kind)?;
     let file = File::open(path).map_err(|error| Error::unopenable(path, &error))?;
     let too_many = || Error::Input(format!("a preview holds at most {MAX_ROWS} rows; give a lower limit"));
-    let (mut rows, mut skus) = (Vec::new(), HashSet::new());
+    let (mut rows, mut skus) = (Vec::<PreviewRow>::new(), HashSet::new());
     let scan = scan::scan(
         (feed, dialect),
         &mut BufReader::with_capacity(64 * 1024, file),
         Vec::new(),
         None,
         |_, row| {
-            if limit.is_none_or(|limit| rows.len() < limit) && skus.insert(scan::sku_hash(&row)) {
+            if let Some(last) = rows.last_mut().filter(|last| last.part.is_some() && last.sku == row.sku) {
+                last.add_stock(row.place.location, row.figures.quantity);
+            } else if limit.is_none_or(|limit| rows.len() < limit) && skus.insert(scan::sku_hash(&row)) {
                 rows.push(PreviewRow::from(row));
             }
             if rows.len() > MAX_ROWS { Err(too_many()) } else { Ok(()) }
@@ -73,11 +102,29 @@ fn feed(kind: &str) -> Result<&'static Feed> {
     })
 }
 
+impl PreviewRow {
+    /// A part has a row for each warehouse in the feed, and one in all here.
+    fn add_stock(&mut self, location: String, quantity: Option<u32>) {
+        self.figures.quantity = self.figures.quantity.into_iter().chain(quantity).reduce(u32::saturating_add);
+        if let Some(part) = self.part.as_mut().filter(|_| !location.is_empty()) {
+            part.warehouses.push(Warehouse { location, quantity });
+        }
+    }
+}
+
+impl From<Part> for PreviewPart {
+    fn from(Part { style, colour, size, breaks, flag, .. }: Part) -> Self {
+        let breaks = breaks.dearest().map(|_| breaks);
+        let minimum = breaks.as_ref().map(Breaks::minimum);
+        Self { style, colour, size, minimum, breaks, flag, warehouses: Vec::new() }
+    }
+}
+
 impl From<Row> for PreviewRow {
     fn from(row: Row) -> Self {
         let about = row.description.unwrap_or_default();
         let stated = |text: String| (!text.is_empty()).then_some(text);
-        Self {
+        let mut preview = Self {
             sku: row.sku,
             gtin: about.gtin,
             name: stated(about.name),
@@ -89,6 +136,12 @@ impl From<Row> for PreviewRow {
             location: row.place.location,
             sold: row.place.sold,
             reorder_point: row.place.reorder_point,
+            part: about.part.map(|part| (*part).into()),
+        };
+        if preview.part.is_some() {
+            let (location, quantity) = (take(&mut preview.location), preview.figures.quantity.take());
+            preview.add_stock(location, quantity);
         }
+        preview
     }
 }
