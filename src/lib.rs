@@ -10,6 +10,8 @@ mod orders;
 
 mod sync;
 
+mod compliance;
+
 mod catalog;
 
 mod storefront;

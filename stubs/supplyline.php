@@ -43,12 +43,24 @@ class Engine
     public function standingRules(): array {}
     public function addStandingRule(array $options): int {}
     public function removeStandingRule(int $id): void {}
+    public function cartTerms(array $cart): array {}
     public function checkStock(array $cart): array {}
     public function saveOrder(array $order): void {}
     public function dispatch(?array $options = null): array {}
     public function purchaseOrders(?array $options = null): array {}
     public function actOnPurchaseOrder(string $number, string $action, ?array $details = null): int {}
     public function checkDealer(string $dealer): string {}
+    public function dealer(string $choice, ?string $state = null): array {}
+    public function searchDealers(array $options): array {}
+    public function recordedDealers(): array {}
+    public function recordDealer(string $licence, array $record): void {}
+    public function importDealers(string $path, ?array $options = null): array {}
+    public function checkCart(array $cart): array {}
+    public function shippingRules(): array {}
+    public function addShippingRule(array $rule): int {}
+    public function removeShippingRule(int $id): void {}
+    public function shippingSettings(): array {}
+    public function updateShippingSettings(array $settings): array {}
     public function resumeOrdering(): void {}
     public function claimOrderEmail(): ?array {}
     public function finishOrderEmail(string $number, bool $sent): void {}

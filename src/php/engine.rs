@@ -25,6 +25,7 @@ use crate::{
         rules,
         settings::Settings,
     },
+    compliance::{self, Cart, dealers, regulated, search},
     db::{
         DatabaseConfig, Db,
         outbox::{self, Topic},
@@ -32,7 +33,7 @@ use crate::{
     gaps::{full_list, locations, lookup, reorder, sweep},
     model::{Deadline, Error, Options, Result},
     orders::{self, Site, actions, dispatch, email, inquiry, intake, live},
-    sync::{self, download::Upload, quarantine, status},
+    sync::{self, download::Upload, licensees, quarantine, status},
 };
 
 type Array = PhpResult<ZBox<ZendHashTable>>;
@@ -44,6 +45,7 @@ const MAX_BUDGET: Duration = Duration::from_secs(24 * 60 * 60);
 
 const GAPS_BUDGET: Duration = Duration::from_secs(5);
 
+const DEFAULT_DEALERS: usize = 20;
 const DEFAULT_GAPS: usize = 100;
 const DEFAULT_PAGE: usize = 1000;
 const MAX_PAGE: usize = 10_000;
@@ -87,7 +89,10 @@ impl Engine {
     }
 
     pub fn remove_supplier(&self, name: &str) -> PhpResult<()> {
-        self.call(async |db| accounts::edit::remove(db, name).await)
+        self.call(async |db| {
+            regulated::keep_supplier(db, name).await?;
+            accounts::edit::remove(db, name).await
+        })
     }
 
     pub fn sync(&self, options: Option<&ZendHashTable>) -> Array {
@@ -111,6 +116,7 @@ impl Engine {
         self.ask(async |db| {
             let mut status = status::status(db).await?;
             status.problems.extend(orders::view::problems(db, &self.site).await?);
+            status.problems.extend(compliance::problems(db).await?);
             Ok(status)
         })
     }
@@ -198,6 +204,7 @@ impl Engine {
     }
 
     pub fn unlist(&self, products: Vec<u64>) -> PhpResult<()> {
+        self.call(async |db| regulated::keep_products(db, &products).await)?;
         self.request(products, Event::Unlisted)
     }
 
@@ -257,10 +264,63 @@ impl Engine {
         self.call(async |db| actions::act(db, &self.vault, &self.site, number, action).await)
     }
 
-    /// The dealer as it is to be recorded on an order.
-    #[expect(clippy::unused_self, reason = "PHP finds it beside the other order methods")]
+    /// The owner's choice of dealer, as it is to be recorded on an order.
     pub fn check_dealer(&self, dealer: &str) -> PhpResult<String> {
-        Ok(orders::check_dealer(dealer)?)
+        let choice = orders::check_dealer(dealer)?;
+        self.call(async |db| dealers::owners_choice(db, choice).await)
+    }
+
+    /// All that is to be frozen on an order, of a dealer whom a buyer in `state` may choose.
+    pub fn dealer(&self, choice: &str, state: Option<String>) -> Array {
+        self.ask(async move |db| dealers::require(db, choice, state.as_deref()).await)
+    }
+
+    pub fn search_dealers(&self, options: &ZendHashTable) -> Array {
+        let mut options = read(Some(options))?;
+        let (limit, request) = (limit(&mut options, DEFAULT_DEALERS)?, options.parse()?);
+        self.ask(async |db| search::search(db, &request, limit).await)
+    }
+
+    pub fn recorded_dealers(&self) -> Array {
+        self.ask(dealers::recorded)
+    }
+
+    pub fn record_dealer(&self, licence: &str, record: &ZendHashTable) -> PhpResult<()> {
+        let record = read(Some(record))?.parse()?;
+        self.call(async |db| dealers::record(db, licence, &record).await)
+    }
+
+    pub fn import_dealers(&self, path: &str, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, options, deadline| {
+            licensees::import(db, Path::new(path), &options.parse()?, deadline).await
+        })
+    }
+
+    pub fn check_cart(&self, cart: &ZendHashTable) -> Array {
+        let cart: Cart = read(Some(cart))?.parse()?;
+        self.ask(async |db| compliance::check_cart(db, &cart).await)
+    }
+
+    pub fn shipping_rules(&self) -> Array {
+        self.ask(compliance::rules::list)
+    }
+
+    pub fn add_shipping_rule(&self, rule: &ZendHashTable) -> PhpResult<u64> {
+        let rule = read(Some(rule))?.parse()?;
+        self.call(async |db| compliance::rules::add(db, rule).await)
+    }
+
+    pub fn remove_shipping_rule(&self, id: u64) -> PhpResult<()> {
+        self.call(async |db| compliance::rules::remove(db, id).await)
+    }
+
+    pub fn shipping_settings(&self) -> Array {
+        self.ask(compliance::settings::Settings::load)
+    }
+
+    pub fn update_shipping_settings(&self, settings: &ZendHashTable) -> Array {
+        let settings = read(Some(settings))?;
+        self.ask(async |db| compliance::settings::Settings::update(db, settings).await)
     }
 
     pub fn resume_ordering(&self) -> PhpResult<()> {

@@ -9,7 +9,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use ext_php_rs::{boxed::ZBox, prelude::*, types::ZendHashTable};
 
-use crate::suppliers::Dialect;
+use crate::{suppliers::Dialect, sync::licensees};
 
 /// Reads a saved feed with the production parser and no database.
 #[php_function]
@@ -17,6 +17,10 @@ use crate::suppliers::Dialect;
 fn preview(kind: &str, path: &str, options: Option<&ZendHashTable>) -> PhpResult<ZBox<ZendHashTable>> {
     let mut options = convert::options(options)?;
     let limit = options.take("limit")?;
+    if kind == "atf-list" {
+        options.finish()?;
+        return convert::array(&call::catching_panics(|| licensees::preview(Path::new(path), limit))?);
+    }
     let mut settings = BTreeMap::new();
     for name in Dialect::SETTINGS {
         settings.insert(name, options.take::<String>(name)?);

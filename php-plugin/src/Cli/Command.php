@@ -21,7 +21,7 @@ abstract class Command
     private const WHOLE_NUMBERS = [
         'limit', 'buffer', 'product', 'order', 'quantity', 'stale_after', 'catalog_stale_after', 'hold_margin',
         'order_delay', 'lookup_wait', 'live_check_below', 'live_check_age', 'audit_days', 'lookup_minutes',
-        'slower_than', 'sales_days', 'cover_days', 'wait',
+        'slower_than', 'sales_days', 'cover_days', 'wait', 'age', 'list_days',
     ];
 
     private const TIMES = ['since', 'until', 'as_of'];
@@ -38,6 +38,8 @@ abstract class Command
         WP_CLI::add_command('supplyline audit', AuditCommand::class);
         WP_CLI::add_command('supplyline gaps', GapsCommand::class);
         WP_CLI::add_command('supplyline sweep', SweepCommand::class);
+        WP_CLI::add_command('supplyline dealers', DealersCommand::class);
+        WP_CLI::add_command('supplyline shipping', ShippingCommand::class);
     }
 
     /**

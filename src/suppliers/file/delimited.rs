@@ -7,41 +7,39 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{
-    columns::{Dialect, Layout},
-    table::{self, Cells, Form, HEADER_WITHIN, MAX_COLUMNS},
-};
+use super::cells::{Cells, Form, HEADER_WITHIN, MAX_COLUMNS, Table};
 use crate::{
     model::{Error, Result},
-    suppliers::{Sink, lines::check_is_data},
+    suppliers::lines::check_is_data,
 };
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const HEAD_BYTES: u64 = 64 * 1024;
 const MAX_ROW_BYTES: usize = 128 * 1024;
 
-pub fn read(input: &mut dyn Read, dialect: &Dialect, sink: &mut dyn Sink) -> Result<()> {
+pub fn read(input: &mut dyn Read, table: &mut dyn Table) -> Result<()> {
     let mut text =
-        DecodeReaderBytesBuilder::new().encoding(Some(dialect.encoding)).bom_override(true).build(input);
+        DecodeReaderBytesBuilder::new().encoding(Some(table.encoding())).bom_override(true).build(input);
     let mut head = Vec::new();
     text.by_ref().take(HEAD_BYTES).read_to_end(&mut head).map_err(Error::unreadable)?;
     check_is_data(&head)?;
     // The delimiter is the one under which the most columns are known.
     let known_columns = |delimiter: &u8| {
-        let header = lines(head.as_slice(), *delimiter)
+        lines(head.as_slice(), *delimiter, table.is_quoted(*delimiter))
             .take(HEADER_WITHIN)
-            .find_map(|line| Layout::of(&line.ok()?.1, dialect));
-        header.map(|layout| layout.places.len())
+            .find_map(|line| table.known_columns(&line.ok()?.1))
     };
     let delimiter = DELIMITERS.into_iter().rev().max_by_key(known_columns).unwrap_or(b',');
 
-    table::read(lines(head.as_slice().chain(text), delimiter), dialect, Form::Text { delimiter }, sink)
+    let mut lines = lines(head.as_slice().chain(text), delimiter, table.is_quoted(delimiter));
+    table.read(&mut lines, Form::Text { delimiter })
 }
 
 /// The lines that have anything on them.
-fn lines(input: impl Read, delimiter: u8) -> impl Iterator<Item = Result<Cells>> {
+fn lines(input: impl Read, delimiter: u8, is_quoted: bool) -> impl Iterator<Item = Result<Cells>> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
+        .quoting(is_quoted)
         .has_headers(false)
         .flexible(true)
         .from_reader(Bounded { input: Unix::new(input), since_row: 0 });

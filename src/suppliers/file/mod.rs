@@ -1,5 +1,7 @@
 //! Any supplier's spreadsheet, and the stock report of the owner's own stores.
 
+mod atf;
+mod cells;
 mod columns;
 mod delimited;
 mod numbers;
@@ -24,7 +26,7 @@ const FEED: Feed = Feed {
     // A weekday file must last the weekend.
     stale_after: Some(4 * DAY),
     version: 1,
-    read: unpack::read,
+    read: table::read,
 };
 
 pub static SUPPLIER: Kind = Kind {

@@ -1,36 +1,26 @@
 //! From a table's cells to rows, whatever kind of file held them.
 
+use std::io::BufRead;
+
+use encoding_rs::Encoding;
 use rust_decimal::dec;
 
 use super::{
+    cells::{Cells, Form, HEADER_WITHIN, Table, unguarded},
     columns::{Column, Dialect, Layout, yes_or_no},
     numbers::{self, DecimalMark},
+    unpack,
 };
 use crate::{
     model::{Description, Details, Error, Figures, Gtin, Money, Place, Result, Row, Sku, Traits, excerpt},
     suppliers::{
-        Sink,
+        Heading, Sink,
         fields::{self, LABEL_CHARS, NAME_CHARS, TEXT_CHARS, tidy},
     },
 };
 
-/// How far down a header is looked for, under titles and notes.
-pub const HEADER_WITHIN: usize = 50;
-
-/// No stock file is wider, and a stray cell far to the right must not widen every row.
-pub const MAX_COLUMNS: usize = 512;
-
 /// How many rows are read ahead to learn the file's decimal mark.
 const SAMPLE_ROWS: usize = 500;
-
-/// A line number, and that line's cells.
-pub type Cells = (u32, Vec<String>);
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    Text { delimiter: u8 },
-    Workbook,
-}
 
 impl Form {
     /// For a file whose numbers show no mark. Where a comma is the mark, cells are separated by something else.
@@ -39,7 +29,30 @@ impl Form {
     }
 }
 
-pub fn read(
+pub fn read(input: &mut dyn BufRead, dialect: &Dialect, sink: &mut dyn Sink) -> Result<Heading> {
+    unpack::read(input, &mut Offers { dialect, sink }).map(|()| Heading::default())
+}
+
+struct Offers<'a> {
+    dialect: &'a Dialect,
+    sink: &'a mut dyn Sink,
+}
+
+impl Table for Offers<'_> {
+    fn encoding(&self) -> &'static Encoding {
+        self.dialect.encoding
+    }
+
+    fn known_columns(&self, row: &[String]) -> Option<usize> {
+        Layout::of(row, self.dialect).map(|layout| layout.places.len())
+    }
+
+    fn read(&mut self, lines: &mut dyn Iterator<Item = Result<Cells>>, form: Form) -> Result<()> {
+        read_rows(lines, self.dialect, form, self.sink)
+    }
+}
+
+fn read_rows(
     mut lines: impl Iterator<Item = Result<Cells>>,
     dialect: &Dialect,
     form: Form,
@@ -121,7 +134,6 @@ struct Record<'a> {
 }
 
 impl Record<'_> {
-    /// Without the `="…"` or the apostrophe that keeps a spreadsheet from changing it.
     fn get(&self, column: Column) -> &str {
         let cell = self
             .layout
@@ -129,10 +141,7 @@ impl Record<'_> {
             .get(&column)
             .and_then(|place| self.cells.get(*place))
             .map_or("", |cell| cell.trim());
-        let guarded = cell.strip_prefix("=\"").and_then(|cell| cell.strip_suffix('"'));
-        guarded
-            .or_else(|| cell.strip_prefix('\'').filter(|_| matches!(column, Column::Sku | Column::Gtin)))
-            .unwrap_or(cell)
+        unguarded(cell, matches!(column, Column::Sku | Column::Gtin))
     }
 
     /// A total, or a heading or note with a row to itself.

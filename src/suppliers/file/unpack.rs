@@ -8,11 +8,8 @@ use std::{
 use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::{Dialect, delimited, workbook};
-use crate::{
-    model::{Error, Result},
-    suppliers::{Heading, Sink},
-};
+use super::{cells::Table, delimited, workbook};
+use crate::model::{Error, Result};
 
 /// A workbook in a zip is two.
 const MAX_LAYERS: u32 = 2;
@@ -24,22 +21,22 @@ const MAX_WORKBOOK_PART_BYTES: u64 = 48 << 20;
 /// Beyond the 32,767 characters that Excel allows, however they are escaped.
 const MAX_CELL_BYTES: u64 = 512 * 1024;
 
-pub fn read(input: &mut dyn BufRead, dialect: &Dialect, sink: &mut dyn Sink) -> Result<Heading> {
-    unpack(input, dialect, sink, MAX_LAYERS).map(|()| Heading::default())
+pub fn read(input: &mut dyn BufRead, table: &mut dyn Table) -> Result<()> {
+    unpack(input, table, MAX_LAYERS)
 }
 
-fn unpack(input: &mut dyn BufRead, dialect: &Dialect, sink: &mut dyn Sink, layers: u32) -> Result<()> {
+fn unpack(input: &mut dyn BufRead, table: &mut dyn Table, layers: u32) -> Result<()> {
     let refuse = |reason: &str| Err(Error::BadFeed(reason.into()));
     match input.fill_buf().map_err(Error::unreadable)? {
         [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] if layers == 0 => {
             refuse("the file is packed too many times over")
         }
-        [0x1f, 0x8b, ..] => unpack(&mut bounded(MultiGzDecoder::new(input)), dialect, sink, layers - 1),
-        [b'P', b'K', 3, 4, ..] => unzip(spool(input).map_err(Error::unreadable)?, dialect, sink, layers - 1),
+        [0x1f, 0x8b, ..] => unpack(&mut bounded(MultiGzDecoder::new(input)), table, layers - 1),
+        [b'P', b'K', 3, 4, ..] => unzip(spool(input).map_err(Error::unreadable)?, table, layers - 1),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             refuse("the file is an old or password-protected Excel workbook; save it as xlsx or CSV")
         }
-        _ => delimited::read(input, dialect, sink),
+        _ => delimited::read(input, table),
     }
 }
 
@@ -50,7 +47,7 @@ fn spool(input: &mut dyn BufRead) -> io::Result<File> {
     file.rewind().map(|()| file)
 }
 
-fn unzip(file: File, dialect: &Dialect, sink: &mut dyn Sink, layers: u32) -> Result<()> {
+fn unzip(file: File, table: &mut dyn Table, layers: u32) -> Result<()> {
     let mut zip = ZipArchive::new(file)
         .map_err(|error| Error::BadFeed(format!("the zip or xlsx file is damaged or cut short: {error}")))?;
     let mut names = Vec::new();
@@ -63,7 +60,7 @@ fn unzip(file: File, dialect: &Dialect, sink: &mut dyn Sink, layers: u32) -> Res
             let part = zip.by_index(*index).map_err(Error::unreadable)?;
             if name.starts_with("xl/worksheets/") { check_sheet(part) } else { check_size(part) }?;
         }
-        return workbook::read(zip.into_inner(), dialect, sink);
+        return workbook::read(zip.into_inner(), table);
     }
     // macOS adds hidden twins, and people add a note.
     let is_data = |name: &str| {
@@ -72,9 +69,7 @@ fn unzip(file: File, dialect: &Dialect, sink: &mut dyn Sink, layers: u32) -> Res
     };
     names.retain(|(_, name)| is_data(name));
     match names[..] {
-        [(index, _)] => {
-            unpack(&mut bounded(zip.by_index(index).map_err(Error::unreadable)?), dialect, sink, layers)
-        }
+        [(index, _)] => unpack(&mut bounded(zip.by_index(index).map_err(Error::unreadable)?), table, layers),
         _ => Err(Error::BadFeed(format!(
             "the zip holds {} files; it should hold one CSV or xlsx file",
             names.len()

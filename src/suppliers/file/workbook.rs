@@ -4,25 +4,19 @@ use std::{fs::File, io::BufReader};
 
 use calamine::{Cell, DataRef, Reader, SheetVisible, Xlsx, XlsxError};
 
-use super::{
-    columns::{Dialect, Layout},
-    table::{self, Cells, Form, HEADER_WITHIN, MAX_COLUMNS},
-};
-use crate::{
-    model::{Error, Result},
-    suppliers::Sink,
-};
+use super::cells::{Cells, Form, HEADER_WITHIN, MAX_COLUMNS, Table};
+use crate::model::{Error, Result};
 
 type Workbook = Xlsx<BufReader<File>>;
 
 /// Reads the one visible sheet that has a header. A cover sheet is passed over.
-pub fn read(file: File, dialect: &Dialect, sink: &mut dyn Sink) -> Result<()> {
+pub fn read(file: File, table: &mut dyn Table) -> Result<()> {
     let mut workbook = Workbook::new(BufReader::new(file)).map_err(Error::unreadable)?;
     let visible = workbook.sheets_metadata().iter().filter(|sheet| sheet.visible == SheetVisible::Visible);
     let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
     let mut has_header = |name: &&String| {
         lines(&mut workbook, name).is_ok_and(|lines| {
-            lines.take(HEADER_WITHIN).flatten().any(|(_, cells)| Layout::of(&cells, dialect).is_some())
+            lines.take(HEADER_WITHIN).flatten().any(|(_, cells)| table.known_columns(&cells).is_some())
         })
     };
     let with_header: Vec<&String> = names.iter().filter(|name| has_header(name)).collect();
@@ -32,7 +26,7 @@ pub fn read(file: File, dialect: &Dialect, sink: &mut dyn Sink) -> Result<()> {
         )));
     }
     let Some(name) = with_header.first().copied().or(names.first()) else { return Ok(()) };
-    table::read(lines(&mut workbook, name)?, dialect, Form::Workbook, sink)
+    table.read(&mut lines(&mut workbook, name)?, Form::Workbook)
 }
 
 fn lines<'a>(

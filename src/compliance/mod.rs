@@ -1,0 +1,22 @@
+//! Who may receive regulated goods, and where any goods may go. `judge.rs` is the specification.
+
+mod cart;
+pub mod dealers;
+mod goods;
+mod judge;
+pub mod licensee;
+mod place;
+mod problems;
+mod reason;
+pub mod regulated;
+pub mod restriction;
+pub mod rules;
+pub mod search;
+pub mod settings;
+mod subject;
+
+pub use cart::{Cart, check_cart};
+pub use problems::problems;
+
+#[cfg(test)]
+mod tests;

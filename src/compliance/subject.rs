@@ -1,0 +1,168 @@
+//! All that is known of what one line of a cart is.
+
+use std::collections::HashMap;
+
+use mysql_async::{Deserialized, prelude::FromRow};
+
+use super::{
+    regulated::product_key,
+    restriction::{Limit, Restriction, Scope},
+};
+use crate::{
+    catalog::ItemKey,
+    db::Db,
+    model::{Details, OrderLine, ProductId, Result},
+    storefront::facts::{self, Filing},
+};
+
+#[derive(Debug, Clone, Default)]
+pub struct Subject {
+    pub filing: Filing,
+    /// It is a product of the shop's that no listing ties to a supplier. Unmarked, it needs no dealer.
+    pub is_unlisted: bool,
+    /// One for each offer of it, withdrawn or not, and one for what was said before.
+    pub claims: Vec<Claim>,
+}
+
+/// What one supplier says of an item.
+#[derive(Debug, Clone, Default)]
+pub struct Claim {
+    pub brand: String,
+    pub category: String,
+    pub needs_dealer: Option<bool>,
+    pub nfa: bool,
+    pub restrictions: Vec<Restriction>,
+    /// The supplier still carries it and sends restrictions, so that having none for a place means something.
+    pub gives_restrictions: bool,
+    /// Such a supplier's refusal to drop-ship is a restriction too. Another's is only its own business.
+    pub bars_drop_ship: bool,
+}
+
+#[derive(FromRow)]
+#[expect(clippy::struct_excessive_bools, reason = "the columns of a row")]
+struct OfferRow {
+    item: ItemKey,
+    brand: String,
+    category: String,
+    ffl_required: Option<bool>,
+    nfa: bool,
+    drop_ships: bool,
+    #[mysql(json)]
+    details: Details,
+    restrictions: Option<Deserialized<Vec<Restriction>>>,
+    sends_restrictions: bool,
+    is_carried: bool,
+}
+
+impl Subject {
+    /// One for each line. A line that names nothing known has no claims, and so may need a dealer.
+    pub async fn load(db: &mut Db, lines: &[OrderLine]) -> Result<Vec<Self>> {
+        let products: Vec<ProductId> =
+            lines.iter().map(|line| line.product_id).filter(|id| *id != 0).collect();
+        let filings = facts::filings(db, &products).await?;
+        let lineages: Vec<ProductId> =
+            filings.values().flat_map(|filing| filing.lineage.clone()).chain(products).collect();
+        let select = "SELECT product_id, item FROM {listings} WHERE product_id IN (?)";
+        let listings: HashMap<ProductId, ItemKey> =
+            db.rows(select, &[&lineages]).await?.into_iter().collect();
+        let named = named_items(db, lines).await?;
+
+        let identify = |line: &OrderLine| {
+            let found = filings.get(&line.product_id);
+            let filing = found
+                .cloned()
+                .unwrap_or_else(|| Filing { lineage: vec![line.product_id], ..Filing::default() });
+            let mut keys: Vec<ItemKey> =
+                filing.lineage.iter().filter_map(|id| listings.get(id)).cloned().collect();
+            keys.extend(named.get(&(line.supplier.clone(), line.sku.clone())).cloned());
+            let is_unlisted = found.is_some() && keys.is_empty();
+            // The owner's own product is the same thing as a supplier's that has its barcode.
+            keys.extend(filing.gtin.map(|gtin| gtin.to_string()).filter(|gtin| !keys.contains(gtin)));
+            keys.extend(filing.lineage.iter().copied().map(product_key));
+            (Self { filing, is_unlisted, claims: Vec::new() }, keys)
+        };
+        let identified: Vec<(Self, Vec<ItemKey>)> = lines.iter().map(identify).collect();
+        let claims = claims(db, &identified.iter().flat_map(|(_, keys)| keys).collect::<Vec<_>>()).await?;
+        let complete = |(subject, keys): (Self, Vec<ItemKey>)| Self {
+            claims: keys.iter().filter_map(|key| claims.get(key)).flatten().cloned().collect(),
+            ..subject
+        };
+        Ok(identified.into_iter().map(complete).collect())
+    }
+
+    /// Yes if any supplier says or has said so; otherwise no if any says so; otherwise unknown.
+    pub fn needs_dealer(&self) -> Option<bool> {
+        let said =
+            self.claims.iter().filter_map(|claim| claim.nfa.then_some(true).or(claim.needs_dealer)).max();
+        said.or((self.is_unlisted && self.claims.is_empty()).then_some(false))
+    }
+
+    pub fn restrictions(&self) -> impl Iterator<Item = &Restriction> {
+        self.claims.iter().flat_map(|claim| &claim.restrictions)
+    }
+}
+
+/// By supplier and SKU, the items of the lines that name an offer.
+async fn named_items(db: &mut Db, lines: &[OrderLine]) -> Result<HashMap<(String, String), ItemKey>> {
+    let skus: Vec<&String> =
+        lines.iter().filter(|line| !line.supplier.is_empty()).map(|line| &line.sku).collect();
+    if skus.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let rows: Vec<(String, String, ItemKey)> = db
+        .rows(
+            "SELECT supplier.name, sku, item
+             FROM {suppliers} AS supplier
+             STRAIGHT_JOIN {offers} FORCE INDEX (PRIMARY) ON supplier_id = supplier.id
+             WHERE sku IN (?)",
+            &[&skus],
+        )
+        .await?;
+    Ok(rows.into_iter().map(|(supplier, sku, item)| ((supplier, sku), item)).collect())
+}
+
+async fn claims(db: &mut Db, items: &[&ItemKey]) -> Result<HashMap<ItemKey, Vec<Claim>>> {
+    let offers: Vec<OfferRow> = db
+        .rows(
+            "SELECT item, brand, category, ffl_required, nfa, drop_ships, details, restrictions,
+                    (SELECT 1 FROM {restrictions} WHERE supplier_id = offer.supplier_id LIMIT 1) IS NOT NULL
+                        AS sends_restrictions,
+                    (SELECT MAX(present) AND NOT MAX(present AND discontinued)
+                     FROM {figures}
+                     WHERE supplier_id = offer.supplier_id AND sku = offer.sku) IS TRUE AS is_carried
+             FROM {offers} AS offer FORCE INDEX (item)
+             LEFT JOIN {restrictions} USING (supplier_id, sku)
+             WHERE item IN (?)",
+            &[&items],
+        )
+        .await?;
+    let kept: Vec<(ItemKey, bool)> =
+        db.rows("SELECT item, nfa FROM {regulated} WHERE item IN (?)", &[&items]).await?;
+    let mut claims: HashMap<ItemKey, Vec<Claim>> = HashMap::new();
+    for offer in offers {
+        claims.entry(offer.item.clone()).or_default().push(offer.into());
+    }
+    for (item, nfa) in kept {
+        claims.entry(item).or_default().push(Claim { needs_dealer: Some(true), nfa, ..Claim::default() });
+    }
+    Ok(claims)
+}
+
+impl From<OfferRow> for Claim {
+    fn from(offer: OfferRow) -> Self {
+        let whole = |state| Restriction(state, Scope::State, String::new(), Limit::Block);
+        let mut restrictions: Vec<Restriction> =
+            offer.details.restricted_states.into_iter().map(whole).collect();
+        restrictions.extend(offer.restrictions.into_iter().flat_map(|Deserialized(list)| list));
+        let sends_restrictions = offer.sends_restrictions || !restrictions.is_empty();
+        Self {
+            brand: offer.brand,
+            category: offer.category,
+            needs_dealer: offer.ffl_required,
+            nfa: offer.nfa,
+            restrictions,
+            gives_restrictions: sends_restrictions && offer.is_carried,
+            bars_drop_ship: sends_restrictions && !offer.drop_ships,
+        }
+    }
+}

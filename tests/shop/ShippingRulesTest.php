@@ -1,0 +1,108 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Shop;
+
+use Supplyline\Tests\Sandbox\AtfList;
+use Supplyline\Tests\Sandbox\Goods;
+use Supplyline\Tests\Sandbox\Spreadsheet;
+use Supplyline\Tests\Shop\Fixture\Commands;
+use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use WC_Product_Variable;
+use WC_Product_Variation;
+
+/** Rules and marks on WooCommerce's own products, and `wp supplyline shipping` and `dealers`. */
+final class ShippingRulesTest extends SuppliedShopTestCase
+{
+    use Commands;
+
+    public function testACategoryCoversThoseUnderItAndTheirVariationsEvenOnceRenamed(): void
+    {
+        $used = wp_insert_term('Used & Consigned', 'product_cat')['term_id'];
+        $pistols = wp_insert_term('Pistols', 'product_cat', ['parent' => $used])['term_id'];
+        [, $variation] = self::variable(['category_ids' => [$pistols]]);
+        $mug = $this->ownProduct([]);
+
+        $this->engine()->addShippingRule(['effect' => 'dealer', 'category' => 'Used & Consigned']);
+        wp_update_term($used, 'product_cat', ['name' => 'Second Hand', 'slug' => 'second-hand']);
+
+        self::assertSame([true, false, null], $this->judged('needs_dealer', $variation, $mug, 999_999));
+    }
+
+    public function testAParentOrABrandCoversAVariation(): void
+    {
+        [[$parent, $first], [$branded, $second]] = [self::variable([]), self::variable([])];
+        wp_set_object_terms($branded, 'Alder', 'product_brand');
+
+        $this->succeeds("shipping add nfa --product={$parent}");
+        $this->succeeds('shipping add age --age=21 --brand=alder --zips=787');
+
+        self::assertSame([true, false], $this->judged('needs_dealer', $first, $second));
+        self::assertSame([null, 21], $this->judged('age', $first, $second));
+    }
+
+    public function testASuppliersYesStaysWithAnUnlistedProductAndFollowsABarcode(): void
+    {
+        $gun = $this->listed('GUN', ['department' => 1, 'upc' => '']);
+        $this->supply(['RIFLE' => ['department' => 5]]);
+        $twin = $this->ownProduct(['global_unique_id' => Goods::upc('RIFLE')]);
+
+        $this->assertRefused("shipping add no-dealer --product={$gun}", 'cannot be overruled');
+        $this->engine()->unlist([$gun]);
+        $this->publish();
+        $this->engine()->removeSupplier('rsr');
+
+        self::assertNull($this->listing($gun));
+        self::assertSame([true, true], $this->judged('needs_dealer', $gun, $twin));
+    }
+
+    public function testTheOwnerIsLedFromListingAFirearmToSellingIt(): void
+    {
+        $this->lipseysPublishes(['sku' => 'GUN', 'type' => 'Rifle', 'ffl_required' => true]);
+        $this->sync();
+        self::assertSame([], $this->engine()->status()['problems']);
+        $this->list();
+        $licence = AtfList::licence(1, $this->now);
+        $file = Spreadsheet::save((new AtfList([$licence => ['name' => '=ALDER GUNS']]))->xlsx());
+        $check = "shipping check {$this->product('GUN')->get_id()} --state=TX --zip=78701 --dealer={$licence}";
+
+        $this->assertRefused('status', 'has not been imported');
+        self::assertSame([$licence], array_column($this->rows("dealers preview {$file}"), 'licence'));
+        self::assertSame([1], array_column($this->rows("dealers import {$file}"), 'rows'));
+        $this->assertRefused('status', 'Confirm the states that you ship firearms to');
+        $this->assertRefused($check, 'could not be bought');
+        $this->succeeds('shipping settings --firearms-states=TX,OK');
+        $this->succeeds('status');
+        self::assertSame(['dealer'], array_column($this->rows($check), 'destination'));
+
+        $this->succeeds("dealers record {$licence} --preferred --no-copy-on-file");
+        self::assertSame([true], array_column($this->rows('dealers list'), 'preferred'));
+        self::assertStringContainsString("'=ALDER", $this->succeeds('dealers search TX alder guns --format=csv'));
+        $this->assertRefused("dealers check {$licence} --state=OK", "buyer's state");
+
+        $this->succeeds('shipping add block --goods=firearms --states=TX --note=Sorry.');
+        self::assertStringContainsString('does not ship it to TX. Sorry.', $this->command($check)->stdout);
+        $this->succeeds("shipping remove {$this->rows('shipping list')[0]['id']}");
+        $this->succeeds($check);
+    }
+
+    /** @return array{int, int} The parent and its one variation. */
+    private static function variable(array $props): array
+    {
+        $parent = new WC_Product_Variable();
+        $parent->set_props($props + ['name' => 'Variable']);
+        $variation = new WC_Product_Variation();
+        $variation->set_parent_id($parent->save());
+
+        return [$parent->get_id(), $variation->save()];
+    }
+
+    private function judged(string $field, int ...$products): array
+    {
+        $lines = array_map(static fn (int $id) => ['product_id' => $id], $products);
+        $verdict = $this->engine()->checkCart(['lines' => $lines, 'address' => ['state' => 'TX', 'zip' => '78701']]);
+
+        return array_column($verdict['lines'], $field);
+    }
+}
