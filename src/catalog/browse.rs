@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     db::Db,
-    model::{Gtin, Money, Page, ProductId, Result},
+    model::{Breaks, Gtin, Money, Page, ProductId, Result},
 };
 
 #[derive(Serialize)]
@@ -22,8 +22,14 @@ pub struct OfferView {
     name: String,
     brand: String,
     category: String,
+    style: Option<String>,
+    colour: Option<String>,
+    size: Option<String>,
     ffl_required: Option<bool>,
     cost: Option<Money>,
+    minimum: u32,
+    /// What a unit costs from each quantity up.
+    breaks: Breaks,
     map: Option<Money>,
     quantity: Option<u32>,
     stock: u32,
@@ -41,7 +47,7 @@ pub async fn offers(
     after: &str,
     limit: usize,
 ) -> Result<Page<OfferView, ItemKey>> {
-    let policy = Policy::load(db).await?;
+    let policy = listings::policy(db).await?;
     let keys = filter.keys(db, after, limit).await?;
     let items = listings::items_with_products(db, &policy, &keys).await?;
     let products: Vec<ProductId> = items.iter().filter_map(|item| item.product_id).collect();
@@ -57,9 +63,18 @@ pub async fn offers(
     Ok(Page { rows, next: keys.last().filter(|_| keys.len() == limit).cloned() })
 }
 
+/// An offer's style, colour and size, where it has them.
+pub(super) fn part_labels(offer: &Offer) -> [Option<String>; 3] {
+    let labels = offer.part.as_ref().map(|part| [&part.style, &part.colour, &part.size]);
+    labels
+        .map(|labels| labels.map(|label| Some(label.clone()).filter(|it| !it.is_empty())))
+        .unwrap_or_default()
+}
+
 fn view(item: &Item, offer: &Offer, quotes: &[Quote], policy: &Policy) -> OfferView {
     let rank = quotes.iter().position(|quote| std::ptr::eq(quote.offer, offer));
     let quote = rank.and_then(|rank| quotes.get(rank));
+    let [style, colour, size] = part_labels(offer);
     OfferView {
         supplier: policy.account(offer.supplier_id).map(|account| account.name.clone()).unwrap_or_default(),
         sku: offer.sku.clone(),
@@ -67,8 +82,13 @@ fn view(item: &Item, offer: &Offer, quotes: &[Quote], policy: &Policy) -> OfferV
         name: offer.name.clone(),
         brand: offer.brand.clone(),
         category: offer.category.clone(),
+        style,
+        colour,
+        size,
         ffl_required: offer.traits.ffl_required,
         cost: offer.cost,
+        minimum: offer.minimum(),
+        breaks: offer.part.as_ref().map(|part| part.breaks.clone()).unwrap_or_default(),
         map: offer.map,
         quantity: offer.quantity,
         stock: quote.map_or(0, |quote| quote.stock),

@@ -3,10 +3,15 @@
 use mysql_async::prelude::FromRow;
 use serde::{Deserialize, Serialize};
 
-use super::{ItemKey, Policy, accounts::Account, item::Item, supply::Supply};
+use super::{
+    ItemKey, Policy,
+    accounts::Account,
+    item::{Item, Offer},
+    supply::Supply,
+};
 use crate::{
-    db::Db,
-    model::{Error, Gtin, Money, Result, excerpt},
+    db::{Db, Param},
+    model::{Error, Gtin, Money, Result, SupplierId, excerpt},
 };
 
 /// An item passes when one of its offers meets all the conditions on offers, and its best quote the rest.
@@ -16,6 +21,7 @@ pub struct Filter {
     supplier: Option<String>,
     brand: Option<String>,
     category: Option<String>,
+    style: Option<String>,
     sku: Option<String>,
     gtin: Option<String>,
     /// Item keys, as the gap lookup gives them.
@@ -29,66 +35,118 @@ pub struct Filter {
 impl Filter {
     /// The next `limit` items in key order that meet the conditions on offers.
     pub(super) async fn keys(&self, db: &mut Db, after: &str, limit: usize) -> Result<Vec<ItemKey>> {
-        self.select(db, "DISTINCT item", after, limit).await
+        let suppliers = self.suppliers(db).await?;
+        self.keys_among(db, &suppliers, after, limit).await
+    }
+
+    pub(super) async fn keys_among(
+        &self,
+        db: &mut Db,
+        suppliers: &[SupplierId],
+        after: &str,
+        limit: usize,
+    ) -> Result<Vec<ItemKey>> {
+        let head =
+            format!("SELECT DISTINCT item FROM {} WHERE item > ? AND supplier_id IN (?)", self.source());
+        self.select(db, (&head, &[&after, &suppliers]), "1", limit).await
+    }
+
+    /// One supplier's next `limit` parts that meet the conditions on offers, each as its style, SKU and item.
+    pub(super) async fn parts(
+        &self,
+        db: &mut Db,
+        supplier: SupplierId,
+        (style, sku): (&str, &str),
+        limit: usize,
+    ) -> Result<Vec<(String, String, ItemKey)>> {
+        let head = "
+            SELECT STRAIGHT_JOIN style, sku, item
+            FROM {parts} FORCE INDEX (style) JOIN {offers} FORCE INDEX (PRIMARY) USING (supplier_id, sku)
+            WHERE supplier_id = ? AND style >= ? AND (style > ? OR sku > ?)";
+        self.select(db, (head, &[&supplier, &style, &style, &sku]), "1, 2", limit).await
     }
 
     /// How many items meet the conditions on offers.
     pub async fn count(&self, db: &mut Db) -> Result<u64> {
-        Ok(self.select(db, "COUNT(DISTINCT item)", "", 1).await?.pop().unwrap_or(0))
+        let suppliers = self.suppliers(db).await?;
+        let head = format!("SELECT COUNT(DISTINCT item) FROM {} WHERE supplier_id IN (?)", self.source());
+        Ok(self.select(db, (&head, &[&suppliers]), "1", 1).await?.pop().unwrap_or(0))
     }
 
-    async fn select<T>(&self, db: &mut Db, columns: &str, after: &str, limit: usize) -> Result<Vec<T>>
+    /// In id order.
+    pub(super) async fn suppliers(&self, db: &mut Db) -> Result<Vec<SupplierId>> {
+        Ok(Account::select(db, self.supplier.as_deref()).await?.iter().map(|account| account.id).collect())
+    }
+
+    /// Left to itself the server would read a supplier's every offer and sort them, for each page.
+    fn source(&self) -> &'static str {
+        match self {
+            Self { style: Some(_), .. } => {
+                "{parts} JOIN {offers} FORCE INDEX (PRIMARY) USING (supplier_id, sku)"
+            }
+            Self { sku: Some(_), .. } => "{offers} FORCE INDEX (PRIMARY)",
+            _ => "{offers} FORCE INDEX (item)",
+        }
+    }
+
+    /// Adds the conditions on offers to a statement that ends in its own.
+    async fn select<T>(
+        &self,
+        db: &mut Db,
+        (head, head_params): (&str, &[&dyn Param]),
+        order: &str,
+        limit: usize,
+    ) -> Result<Vec<T>>
     where
         T: FromRow + Send + 'static,
     {
-        let Self { supplier, brand, category, sku, .. } = self;
-        let suppliers: Vec<_> =
-            Account::select(db, supplier.as_deref()).await?.iter().map(|account| account.id).collect();
         let gtin = self.parsed_gtin()?.map(|gtin| gtin.to_string());
-        // Left to itself the server would read a supplier's every offer and sort them, for each page.
-        let index = if sku.is_some() { "PRIMARY" } else { "item" };
-        db.rows(
-            &format!(
-                "SELECT {columns}
-                 FROM {{offers}} FORCE INDEX ({index})
-                 WHERE item > ? AND supplier_id IN (?) AND (? OR item IN (?))
-                     AND (? IS NULL OR item = ?) AND (? IS NULL OR sku = ?)
-                     AND (? IS NULL OR brand = ?) AND (? IS NULL OR category = ?)
-                 ORDER BY 1
-                 LIMIT ?"
-            ),
-            &[
-                &after,
-                &suppliers,
-                &self.items.is_none(),
-                &self.items,
-                &gtin,
-                &gtin,
-                sku,
-                sku,
-                brand,
-                brand,
-                category,
-                category,
-                &limit,
-            ],
-        )
-        .await
+        let (mut statement, mut params) = (head.to_owned(), head_params.to_vec());
+        let conditions: [(&str, Option<&dyn Param>); 6] = [
+            (" AND item IN (?)", self.items.as_ref().map(|items| items as _)),
+            (" AND item = ?", gtin.as_ref().map(|gtin| gtin as _)),
+            (" AND style = ?", self.style.as_ref().map(|style| style as _)),
+            (" AND sku = ?", self.sku.as_ref().map(|sku| sku as _)),
+            (" AND brand = ?", self.brand.as_ref().map(|brand| brand as _)),
+            (" AND category = ?", self.category.as_ref().map(|category| category as _)),
+        ];
+        for (condition, value) in conditions.into_iter().filter_map(|(sql, value)| Some((sql, value?))) {
+            statement.push_str(condition);
+            params.push(value);
+        }
+        db.rows(&format!("{statement} ORDER BY {order} LIMIT {limit}"), &params).await
     }
 
     /// The conditions that [`Filter::keys`] applies, for an item that is already loaded.
     pub fn admits_offers(&self, item: &Item, policy: &Policy) -> bool {
+        self.parsed_gtin().is_ok_and(|gtin| gtin.is_none() || gtin == item.gtin())
+            && self.items.as_ref().is_none_or(|items| items.contains(&item.key))
+            && item.offers.iter().any(|offer| self.admits(offer, policy))
+    }
+
+    pub(super) fn admits(&self, offer: &Offer, policy: &Policy) -> bool {
         let same = |wanted: &Option<String>, text: &str| {
             wanted.as_ref().is_none_or(|w| w.eq_ignore_ascii_case(text))
         };
-        self.parsed_gtin().is_ok_and(|gtin| gtin.is_none() || gtin == item.gtin())
-            && self.items.as_ref().is_none_or(|items| items.contains(&item.key))
-            && item.offers.iter().any(|offer| {
-                policy.account(offer.supplier_id).is_some_and(|account| same(&self.supplier, &account.name))
-                    && self.sku.as_ref().is_none_or(|sku| *sku == offer.sku)
-                    && same(&self.brand, &offer.brand)
-                    && same(&self.category, &offer.category)
-            })
+        policy.account(offer.supplier_id).is_some_and(|account| same(&self.supplier, &account.name))
+            && self
+                .style
+                .as_ref()
+                .is_none_or(|style| offer.part.as_ref().is_some_and(|it| it.style == *style))
+            && self.sku.as_ref().is_none_or(|sku| *sku == offer.sku)
+            && same(&self.brand, &offer.brand)
+            && same(&self.category, &offer.category)
+    }
+
+    /// What a style listed through this filter asks of its other parts. `None` if it picked parts out by name.
+    pub(super) fn for_later_parts(&self) -> Option<Self> {
+        let Self { min_price, max_price, in_stock, .. } = *self;
+        (self.sku.is_none() && self.gtin.is_none() && self.items.is_none()).then(|| Self {
+            min_price,
+            max_price,
+            in_stock,
+            ..Self::default()
+        })
     }
 
     pub fn admits_supply(&self, supply: &Supply) -> bool {

@@ -20,7 +20,9 @@ pub struct Quote<'a> {
     pub price: Money,
     /// Counts quarantined prices too, in case they are true.
     pub floor: Money,
-    /// Units for sale: the quantity less the buffer and the holds.
+    /// The unit price from each of the supplier's quantities up, none of them under its own floor.
+    pub breaks: Vec<(u32, Money)>,
+    /// Units for sale: the quantity less the buffer and the holds, unless that is under the supplier's minimum.
     pub stock: u32,
     pub buffer: u32,
     pub drop_ships: bool,
@@ -122,7 +124,8 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
         && terms.lanes.contains(if needs_dealer { &Lane::Dealer } else { &Lane::Buyer });
     refuse_if(!drop_ships && !terms.lanes.contains(&Lane::Store), Unbuyable::NoLane)?;
 
-    let rules: Vec<&Rule> = policy.rules.iter().filter(|rule| rule.applies(item, account, cost)).collect();
+    let rules_at = |cost| policy.rules.iter().filter(|rule| rule.applies(item, account, cost)).collect();
+    let rules: Vec<&Rule> = rules_at(cost);
     let sourcing = rules.iter().find_map(|rule| rule.sourcing);
     refuse_if(sourcing == Some(Sourcing::Exclude), Unbuyable::Excluded)?;
 
@@ -132,6 +135,18 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
     let worst_map = map.max(current().filter_map(|other| other.quarantined_map).max());
     let worst_cost = cost.max(offer.quarantined_cost.unwrap_or_default());
     let buffer = rules.iter().find_map(|rule| rule.buffer).unwrap_or(0);
+    let price_of = |units| {
+        let cost = offer.cost_of(units).unwrap_or(cost);
+        let floor = pricing::floor(
+            cost.max(offer.quarantined_cost.unwrap_or_default()) + freight,
+            worst_map,
+            &policy.settings,
+        );
+        (units, pricing::price(cost + freight, map, &rules_at(cost), &policy.settings).max(floor))
+    };
+    let breaks = offer.part.iter().flat_map(|part| part.breaks.iter()).map(|it| it.from);
+    // The quote's own price covers the breaks before the first that is cheaper.
+    let breaks = breaks.skip_while(|units| offer.cost_of(*units) == Some(cost)).map(price_of).collect();
     Ok(Quote {
         offer,
         account,
@@ -139,6 +154,7 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
         price: pricing::price(cost + freight, map, &rules, &policy.settings),
         floor: pricing::floor(worst_cost + freight, worst_map, &policy.settings),
         stock: if account.kind.is_own_stock { 0 } else { offer.available().saturating_sub(buffer) },
+        breaks,
         buffer,
         drop_ships,
         worst_landed: worst_cost + freight,

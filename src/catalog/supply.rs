@@ -33,6 +33,9 @@ impl<'a> Supply<'a> {
                 units -= taken;
             }
         }
+        for quote in quotes.iter_mut().filter(|quote| quote.stock < quote.offer.minimum()) {
+            quote.stock = 0;
+        }
         quotes.sort_by_key(|quote| quote.stock == 0);
         Self { own: own.iter().map(|(_, stock)| *stock).fold(0, u32::saturating_add), quotes }
     }

@@ -140,7 +140,7 @@ impl Search<'_> {
     async fn run(&self, db: &mut Db) -> Result<(Vec<Gap>, Option<ItemKey>)> {
         let Request { limit, after, .. } = self.request;
         db.migrate().await?;
-        let policy = Policy::load(db).await?;
+        let policy = listings::policy(db).await?;
         let location = locations::named(db, &policy.accounts, &self.request.location).await?;
         check_ready(&location, &policy)?;
         let (mut gaps, mut after) = (Vec::new(), after.clone());
@@ -149,6 +149,9 @@ impl Search<'_> {
             let mut page = stocked(db, &location, &policy, &after, page_size).await?;
             let Some(last) = page.last().map(|last| last.item.clone()) else { return Ok((gaps, None)) };
             self.menu.strike_from(&mut page);
+            if self.has_shop && policy.account(location.supplier_id).is_some_and(|it| it.kind.is_crawled) {
+                self.strike_variations(db, &mut page).await?;
+            }
             for left_out in page.chunks((limit + limit / 4).clamp(50, ROWS_PER_FETCH)) {
                 for gap in self.fetch(db, left_out, &location, &policy).await? {
                     // The location may have one item under several SKUs.
@@ -164,6 +167,14 @@ impl Search<'_> {
             }
             (after, page_size) = (last, MAX_IDS_PER_PAGE.min(page_size * 2));
         }
+    }
+
+    /// A variation is on the menu through its parent. Finding that out by id spares fetching every part.
+    async fn strike_variations(&self, db: &mut Db, page: &mut Vec<Stocked>) -> Result<()> {
+        let products: Vec<ProductId> = page.iter().filter_map(|row| row.product_id).collect();
+        let placed = storefront::placements(db, &products).await?;
+        page.retain(|row| !self.menu.has_product(row.product_id.and_then(|id| placed.get(&id)?.product_id)));
+        Ok(())
     }
 
     /// The rows for these ids, less those that a listing would not be allowed to sell either.
@@ -188,8 +199,8 @@ impl Search<'_> {
                 .iter()
                 .find(|offer| offer.supplier_id == location.supplier_id && offer.sku == row.sku)?;
             let supply = Supply::of(item, &[], policy);
-            let is_sellable =
-                location.is_own || (offer.available() > 0 && quote::refusal(item, offer, policy).is_none());
+            let is_sellable = location.is_own
+                || (offer.available() >= offer.minimum() && quote::refusal(item, offer, policy).is_none());
             (is_sellable && filter.admits_supply(&supply))
                 .then(|| (row, item, offer, supply.quotes.first().map(|best| best.price)))
         });

@@ -1,6 +1,6 @@
 //! What PHP is asked to do after a write.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde_json::json;
@@ -14,11 +14,14 @@ use crate::{
 };
 
 /// The taxonomies that may have new terms, each with the term ids whose counts changed.
-pub type TouchedTerms = BTreeMap<&'static str, Vec<u64>>;
+pub type TouchedTerms = BTreeMap<String, Vec<u64>>;
 
 #[derive(Serialize)]
 pub struct Change {
     pub product_id: ProductId,
+    /// The variable product whose cached prices and list of variations this outdates.
+    #[serde(skip)]
+    pub parent: Option<ProductId>,
     pub created: bool,
     /// Named as WooCommerce names a product's properties.
     pub props: Vec<&'static str>,
@@ -29,6 +32,8 @@ pub async fn announce(db: &mut Db, changes: &[Change], terms: &TouchedTerms) -> 
         return Ok(());
     }
     let products: Vec<ProductId> = changes.iter().map(|change| change.product_id).collect();
-    outbox::post(db, Topic::Caches, &[json!({ "products": products, "terms": terms })]).await?;
+    let parents: BTreeSet<ProductId> = changes.iter().filter_map(|change| change.parent).collect();
+    let caches = json!({ "products": products, "parents": parents, "terms": terms });
+    outbox::post(db, Topic::Caches, &[caches]).await?;
     outbox::post(db, Topic::Hooks, changes).await
 }

@@ -1,21 +1,24 @@
-//! Creating simple products in bulk.
+//! Creating products in bulk.
 //!
 //! A bulk load holds its table's auto-increment lock, which a checkout may need, so each is kept short.
 
-use std::collections::{HashMap, HashSet};
-
 use super::{
-    Shop,
+    Quantities, Shop,
     announce::{Change, TouchedTerms, announce},
-    html,
+    parents::Summary,
+    posts,
+    product::Key,
     shop::StockStatus,
-    terms::Terms,
+    terms::{Term, Terms},
 };
 use crate::{
-    db::{Db, Rows},
-    model::{Details, Error, Gtin, Money, ProductId, Result},
+    db::{Db, Param, Rows},
+    model::{Details, Gtin, Money, ProductId, Result},
 };
 
+const PRODUCTS_PER_LOAD: usize = 200;
+
+#[derive(Default)]
 pub struct NewProduct {
     pub sku: String,
     pub gtin: Option<Gtin>,
@@ -25,119 +28,140 @@ pub struct NewProduct {
     pub details: Details,
     pub price: Money,
     pub stock: i64,
+    pub quantities: Option<Quantities>,
 }
 
-/// Returns the new ids, in the order of `products`. Call inside a transaction.
+/// Makes simple products, and returns their ids in the order of `products`. Call inside a transaction.
 pub async fn create(
     db: &mut Db,
     shop: &Shop,
-    products: &[NewProduct],
+    products: &[&NewProduct],
     draft: bool,
 ) -> Result<Vec<ProductId>> {
-    let ids = insert_posts(db, shop, products, draft).await?;
-    let created = || ids.iter().copied().zip(products);
-    insert_meta(db, shop, created()).await?;
-    let terms = insert_terms(db, shop, created(), draft).await?;
-
-    let props = || vec!["regular_price", "stock_quantity", "stock_status"];
-    let changes: Vec<Change> =
-        ids.iter().map(|id| Change { product_id: *id, created: true, props: props() }).collect();
-    announce(db, &changes, &terms).await?;
-    Ok(ids)
-}
-
-async fn insert_posts(
-    db: &mut Db,
-    shop: &Shop,
-    products: &[NewProduct],
-    draft: bool,
-) -> Result<Vec<ProductId>> {
-    const INSERT: &str = "
-        INSERT INTO {wp:posts}
-            (post_title, post_name, guid, post_content, post_status, post_date, post_date_gmt, post_modified,
-             post_modified_gmt, post_type, comment_status, ping_status, post_excerpt, to_ping, pinged,
-             post_content_filtered)
-        VALUES ?";
-    let slugs = free_slugs(db, products).await?;
-    let [local, gmt] = shop.dates(db.now());
-    let status = if draft { "draft" } else { "publish" };
-    let mut rows = Rows::default();
-    for (product, slug) in products.iter().zip(&slugs) {
-        let (title, text) = (html::escape(&product.title), html::escape(&product.details.text));
-        let guid: String = format!("{}/?product={slug}", shop.option("home")).chars().take(255).collect();
-        rows.push(&[
-            &title, slug, &guid, &text, &status, &local, &gmt, &local, &gmt, &"product", &"open", &"closed",
-            &"", &"", &"", &"",
-        ]);
-        if rows.is_full() {
-            db.write_rows(INSERT, &rows.take()).await?;
-        }
+    let ids = posts::insert_products(db, shop, products, draft).await?;
+    if ids.is_empty() {
+        return Ok(ids);
     }
-    db.write_rows(INSERT, &rows).await?;
-
-    // Ids need not be consecutive, so they are read back.
-    let ids = posts_named(db, &slugs).await?;
-    let id = |slug| {
-        ids.get(slug).copied().ok_or_else(|| Error::Database(format!("the product {slug} was not stored")))
-    };
-    slugs.iter().map(id).collect()
+    let mut creation = Creation::begin(db, shop).await?;
+    for (id, product) in ids.iter().zip(products) {
+        let status = creation.add_goods(db, *id, product, None).await?;
+        creation.file(db, *id, product, "simple", status, draft).await?;
+    }
+    creation.finish(db, TouchedTerms::new()).await.map(|()| ids)
 }
 
-async fn free_slugs(db: &mut Db, products: &[NewProduct]) -> Result<Vec<String>> {
-    let bases: Vec<String> =
-        products.iter().map(|new| html::slug(&format!("{} {}", new.title, new.sku))).collect();
-    let mut slugs = bases.clone();
-    for suffix in 2.. {
-        let mut taken: HashSet<String> =
-            posts_named(db, &slugs).await?.into_keys().chain([String::new()]).collect();
-        let mut settled = true;
-        for (slug, base) in slugs.iter_mut().zip(&bases) {
-            if !taken.insert(slug.clone()) {
-                *slug = format!("{base}-{suffix}");
-                settled = false;
+/// The rows of new products whose posts are already stored.
+pub(super) struct Creation<'a> {
+    shop: &'a Shop,
+    meta: Rows,
+    lookup: Rows,
+    relationships: Rows,
+    types: Terms,
+    visibility: Terms,
+    categories: Terms,
+    brands: Terms,
+    changes: Vec<Change>,
+}
+
+impl<'a> Creation<'a> {
+    pub async fn begin(db: &mut Db, shop: &'a Shop) -> Result<Self> {
+        Ok(Self {
+            shop,
+            meta: Rows::new(db.bulk_syntax()),
+            lookup: Rows::new(db.bulk_syntax()),
+            relationships: Rows::new(db.bulk_syntax()),
+            types: Terms::load(db, "product_type").await?,
+            visibility: Terms::load(db, "product_visibility").await?,
+            categories: Terms::load(db, "product_cat").await?,
+            brands: Terms::load(db, "product_brand").await?,
+            changes: Vec::new(),
+        })
+    }
+
+    /// Adds what has a price and stock of its own: a simple product, or a variation of `parent`.
+    pub async fn add_goods(
+        &mut self,
+        db: &mut Db,
+        id: ProductId,
+        product: &NewProduct,
+        parent: Option<ProductId>,
+    ) -> Result<StockStatus> {
+        if self.changes.len().is_multiple_of(PRODUCTS_PER_LOAD) {
+            self.load_meta(db).await?;
+        }
+        let NewProduct { sku, price, stock, details, .. } = product;
+        let (shop, price) = (self.shop, price.to_string());
+        let status = shop.stock_status(*stock, false);
+        let tax_class = if parent.is_some() { "parent" } else { "" };
+        self.add_common_meta(id, sku, Some(*stock), status, tax_class);
+        self.add_meta(id, "_regular_price", &price);
+        self.add_meta(id, "_price", &price);
+        let barcode = product.gtin.map(Gtin::printed);
+        let printed = barcode.as_deref().unwrap_or("");
+        self.lookup.push(&[&id, sku, &printed, &price, &price, stock, &status.name(), &tax_class]);
+        let [length, width, height] =
+            details.inches.map(|size| size.map(|size| shop.length(size).to_string()));
+        for (key, value) in [
+            ("_global_unique_id", barcode),
+            ("_weight", details.ounces.map(|ounces| shop.weight(ounces).to_string())),
+            ("_length", length),
+            ("_width", width),
+            ("_height", height),
+            ("_variation_description", parent.map(|_| String::new())),
+            (Key::SupplylineQuantities.into(), product.quantities.as_ref().map(Quantities::stored)),
+        ] {
+            if value.is_some() {
+                self.add_meta(id, key, &value);
             }
         }
-        if settled {
-            break;
+        if parent.is_some() {
+            self.show_stock(id, status, false);
         }
+        let props = vec!["regular_price", "stock_quantity", "stock_status"];
+        self.changes.push(Change { product_id: id, parent, created: true, props });
+        Ok(status)
     }
-    Ok(slugs)
-}
 
-async fn posts_named(db: &mut Db, slugs: &[String]) -> Result<HashMap<String, ProductId>> {
-    // The cast keeps the server on the name index, and off the one that lists every product.
-    let select = "
-        SELECT post_name, ID FROM {wp:posts}
-        WHERE post_name IN (?) AND CAST(post_type AS BINARY) = 'product'";
-    Ok(db.rows(select, &[&slugs]).await?.into_iter().collect())
-}
+    pub fn add_parent(&mut self, id: ProductId, sku: &str, summary: &Summary) {
+        self.add_common_meta(id, sku, None, summary.status, "");
+        for price in &summary.prices {
+            self.add_meta(id, "_price", &price.to_string());
+        }
+        let [min, max] = summary.range();
+        self.lookup.push(&[&id, &sku, &"", &min, &max, &None::<i64>, &summary.status.name(), &""]);
+        self.changes.push(Change {
+            product_id: id,
+            parent: None,
+            created: true,
+            props: vec!["stock_status"],
+        });
+    }
 
-async fn insert_meta<'a>(
-    db: &mut Db,
-    shop: &Shop,
-    products: impl Iterator<Item = (ProductId, &'a NewProduct)>,
-) -> Result<()> {
-    const META_COLUMNS: &str = "post_id, meta_key, meta_value";
-    const PRODUCTS_PER_LOAD: usize = 200;
-    let (mut meta, mut lookup) = (Rows::new(db.bulk_syntax()), Rows::new(db.bulk_syntax()));
-    for (count, (id, product)) in (1_usize..).zip(products) {
-        let (price, stock) = (product.price.to_string(), product.stock.to_string());
-        let status = shop.stock_status(product.stock, false).name();
-        let barcode = product.gtin.map(Gtin::printed);
-        let weight = product.details.ounces.map(|ounces| shop.weight(ounces).to_string());
-        let [length, width, height] =
-            product.details.inches.map(|size| size.map(|size| shop.length(size).to_string()));
+    pub fn add_meta(&mut self, id: ProductId, key: &str, value: &dyn Param) {
+        self.meta.push(&[&id, &key, value]);
+    }
+
+    pub fn add_term(&mut self, id: ProductId, term: Term) {
+        self.relationships.push(&[&id, &term.term_taxonomy_id]);
+    }
+
+    fn add_common_meta(
+        &mut self,
+        id: ProductId,
+        sku: &str,
+        stock: Option<i64>,
+        status: StockStatus,
+        tax: &str,
+    ) {
+        self.add_meta(id, "_stock", &stock);
         for (key, value) in [
-            ("_sku", product.sku.as_str()),
-            ("_regular_price", &price),
-            ("_price", &price),
-            ("_manage_stock", "yes"),
-            ("_stock", &stock),
-            ("_stock_status", status),
+            ("_sku", sku),
+            ("_manage_stock", if stock.is_some() { "yes" } else { "no" }),
+            ("_stock_status", status.name()),
             ("_backorders", "no"),
             ("total_sales", "0"),
             ("_tax_status", "taxable"),
-            ("_tax_class", ""),
+            ("_tax_class", tax),
             ("_sold_individually", "no"),
             ("_virtual", "no"),
             ("_downloadable", "no"),
@@ -145,63 +169,62 @@ async fn insert_meta<'a>(
             ("_download_expiry", "-1"),
             ("_wc_average_rating", "0"),
             ("_wc_review_count", "0"),
-            ("_product_version", shop.option("woocommerce_version")),
+            ("_product_version", self.shop.option("woocommerce_version")),
         ] {
-            meta.push(&[&id, &key, &value]);
-        }
-        lookup.push(&[&id, &product.sku, &barcode.as_deref().unwrap_or(""), &price, &price, &stock, &status]);
-        for (key, value) in [
-            ("_global_unique_id", barcode),
-            ("_weight", weight),
-            ("_length", length),
-            ("_width", width),
-            ("_height", height),
-        ] {
-            if value.is_some() {
-                meta.push(&[&id, &key, &value]);
-            }
-        }
-        if count.is_multiple_of(PRODUCTS_PER_LOAD) {
-            db.load("{wp:postmeta}", META_COLUMNS, meta.take()).await?;
+            self.add_meta(id, key, &value);
         }
     }
-    db.load("{wp:postmeta}", META_COLUMNS, meta).await?;
-    let columns = "product_id, sku, global_unique_id, min_price, max_price, stock_quantity, stock_status";
-    db.load("{wp:wc_product_meta_lookup}", columns, lookup).await
-}
 
-async fn insert_terms<'a>(
-    db: &mut Db,
-    shop: &Shop,
-    products: impl Iterator<Item = (ProductId, &'a NewProduct)>,
-    draft: bool,
-) -> Result<TouchedTerms> {
-    let mut types = Terms::load(db, "product_type").await?;
-    let mut visibility = Terms::load(db, "product_visibility").await?;
-    let mut categories = Terms::load(db, "product_cat").await?;
-    let mut brands = Terms::load(db, "product_brand").await?;
-    let uncategorised = categories.with_id(shop.option("default_product_cat"));
-    let hides_sold_out = shop.option("woocommerce_hide_out_of_stock_items") == "yes";
-    let mut rows = Rows::new(db.bulk_syntax());
-    for (id, product) in products {
-        let is_out = shop.stock_status(product.stock, false) == StockStatus::OutOfStock;
+    /// Gives a product its type, visibility, category and brand.
+    pub async fn file(
+        &mut self,
+        db: &mut Db,
+        id: ProductId,
+        product: &NewProduct,
+        kind: &str,
+        status: StockStatus,
+        draft: bool,
+    ) -> Result<()> {
+        self.show_stock(id, status, draft);
+        let uncategorised = self.categories.with_id(self.shop.option("default_product_cat"));
+        let category = self.categories.find_or_create(db, &product.category).await?.or(uncategorised);
         for (term, terms) in [
-            (types.with_slug("simple"), &mut types),
-            (visibility.with_slug("outofstock").filter(|_| is_out), &mut visibility),
-            (categories.find_or_create(db, &product.category).await?.or(uncategorised), &mut categories),
-            (brands.find_or_create(db, &product.brand).await?, &mut brands),
+            (self.types.with_slug(kind), &mut self.types),
+            (category, &mut self.categories),
+            (self.brands.find_or_create(db, &product.brand).await?, &mut self.brands),
         ] {
             let Some(term) = term else { continue };
-            rows.push(&[&id, &term.term_taxonomy_id]);
+            self.relationships.push(&[&id, &term.term_taxonomy_id]);
             if !draft {
-                terms.count(term, !(is_out && hides_sold_out));
+                terms.count(term, self.shop.shows(status));
+            }
+        }
+        Ok(())
+    }
+
+    fn show_stock(&mut self, id: ProductId, status: StockStatus, draft: bool) {
+        if let Some(term) =
+            self.visibility.with_slug("outofstock").filter(|_| status == StockStatus::OutOfStock)
+        {
+            self.add_term(id, term);
+            if !draft {
+                self.visibility.count(term, true);
             }
         }
     }
-    db.load("{wp:term_relationships}", "object_id, term_taxonomy_id", rows).await?;
-    let mut touched = TouchedTerms::new();
-    for terms in [types, visibility, categories, brands] {
-        touched.insert(terms.taxonomy, terms.save_counts(db).await?);
+
+    async fn load_meta(&mut self, db: &mut Db) -> Result<()> {
+        db.load("{wp:postmeta}", "post_id, meta_key, meta_value", self.meta.take()).await
     }
-    Ok(touched)
+
+    pub async fn finish(mut self, db: &mut Db, mut touched: TouchedTerms) -> Result<()> {
+        self.load_meta(db).await?;
+        let columns = "product_id, sku, global_unique_id, min_price, max_price, stock_quantity, stock_status, tax_class";
+        db.load("{wp:wc_product_meta_lookup}", columns, self.lookup).await?;
+        db.load("{wp:term_relationships}", "object_id, term_taxonomy_id", self.relationships).await?;
+        for terms in [self.types, self.visibility, self.categories, self.brands] {
+            touched.insert(terms.taxonomy.clone(), terms.save_counts(db).await?);
+        }
+        announce(db, &self.changes, &touched).await
+    }
 }

@@ -122,7 +122,7 @@ pub async fn unlinked_twins(
                  WHERE CAST(global_unique_id AS BINARY) IN (?)
              ) AS twin
              LEFT JOIN {listings} AS listing USING (product_id)
-             WHERE listing.item IS NULL",
+             WHERE listing.item IS NULL AND NOT EXISTS (SELECT 1 FROM {styles} WHERE parent_id = twin.product_id)",
             &[&skus, &barcodes, &barcodes],
         )
         .await?;

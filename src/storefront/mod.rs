@@ -4,21 +4,33 @@
 //! `WC_Product::save()` would. Caches and hooks are left to PHP, through the outbox.
 
 mod announce;
+mod attributes;
 mod create;
 mod existing;
 pub mod facts;
+mod family;
 mod html;
 mod menu;
 mod orders;
+mod parents;
+mod posts;
 mod product;
+mod quantities;
 mod shop;
+mod sizes;
 mod terms;
 mod update;
+mod variations;
 
+pub use attributes::{Attributes, Axis, Choice};
 pub use create::{NewProduct, create};
-pub use existing::{Existing, existing, skus_in_use};
+pub use existing::{Existing, existing, pooled_variations, skus_in_use};
+pub use family::Family;
 pub use menu::{Absence, Placement, menu, placements, unlinked_twins};
 pub use orders::{ORDER_STAMP, order, unheld_lines};
+pub use parents::{listed_variations, parents_of, refresh_parents};
 pub use product::{Product, Sale, lock};
+pub use quantities::Quantities;
 pub use shop::Shop;
 pub use update::{Target, Update};
+pub use variations::{Brood, NewVariation, create_variations};

@@ -22,14 +22,17 @@ pub(super) enum Key {
     Stock,
     StockStatus,
     Backorders,
+    SupplylineQuantities,
 }
 
 /// A product's price and stock as they stand.
 #[derive(Debug, Default)]
 pub struct Product {
     pub id: ProductId,
-    /// False once the owner has made it another type of product.
-    pub is_simple: bool,
+    /// Given for a variation.
+    pub parent: Option<ProductId>,
+    /// A simple product or a variation. Other types have no price and stock of their own.
+    pub is_goods: bool,
     pub is_trashed: bool,
     pub regular_price: Option<Money>,
     /// What WooCommerce charges. It lags a sale's dates until WooCommerce's own schedule catches up.
@@ -81,6 +84,14 @@ impl Stored {
         self.meta.iter().find(|(_, stored, _)| *stored == key).map(|(_, _, value)| value.as_str())
     }
 
+    /// Every row of that key, with its id.
+    pub fn all(&self, key: Key) -> impl Iterator<Item = (u64, &str)> {
+        self.meta
+            .iter()
+            .filter(move |(_, stored, _)| *stored == key)
+            .map(|(id, _, value)| (*id, value.as_str()))
+    }
+
     fn parse<T: std::str::FromStr>(&self, key: Key) -> Option<T> {
         self.get(key)?.parse().ok()
     }
@@ -117,9 +128,10 @@ pub async fn lock(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<Locked>
 }
 
 async fn lock_posts(db: &mut Db, ids: &[ProductId]) -> Result<HashMap<ProductId, Product>> {
-    let posts: Vec<(ProductId, bool, bool)> = db
+    let posts: Vec<(ProductId, Option<ProductId>, bool, bool)> = db
         .rows(
-            "SELECT ID, post_type = 'product', post_status = 'trash'
+            "SELECT ID, IF(post_type = 'product_variation', post_parent, NULL),
+                    post_type IN ('product', 'product_variation'), post_status = 'trash'
              FROM {wp:posts} FORCE INDEX (PRIMARY)
              WHERE ID IN (?)
              FOR UPDATE SKIP LOCKED",
@@ -128,7 +140,9 @@ async fn lock_posts(db: &mut Db, ids: &[ProductId]) -> Result<HashMap<ProductId,
         .await?;
     Ok(posts
         .into_iter()
-        .map(|(id, is_simple, is_trashed)| (id, Product { id, is_simple, is_trashed, ..Product::default() }))
+        .map(|(id, parent, is_goods, is_trashed)| {
+            (id, Product { id, parent, is_goods, is_trashed, ..Product::default() })
+        })
         .collect())
 }
 
@@ -174,7 +188,7 @@ async fn read_terms(db: &mut Db, shop: &Shop, products: &mut HashMap<ProductId, 
     for (id, term) in terms {
         match products.get_mut(&id) {
             Some(product) if term == shop.out_of_stock_term => product.stored.has_out_of_stock_term = true,
-            Some(product) => product.is_simple = false,
+            Some(product) => product.is_goods = false,
             None => {}
         }
     }

@@ -20,11 +20,15 @@ pub struct Shop {
     pub(super) other_type_terms: Vec<u64>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, strum::IntoStaticStr)]
+/// From the best to the worst.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "lowercase")]
 pub(super) enum StockStatus {
     InStock,
     OnBackorder,
+    #[default]
     OutOfStock,
 }
 
@@ -115,6 +119,10 @@ impl Shop {
             false if takes_backorders => StockStatus::OnBackorder,
             false => StockStatus::OutOfStock,
         }
+    }
+
+    pub(super) fn shows(&self, status: StockStatus) -> bool {
+        status != StockStatus::OutOfStock || self.option("woocommerce_hide_out_of_stock_items") != "yes"
     }
 
     pub(super) fn weight(&self, ounces: Decimal) -> Decimal {

@@ -13,8 +13,10 @@ const MAX_DEPTH: usize = 20;
 
 /// One taxonomy.
 pub struct Terms {
-    pub taxonomy: &'static str,
+    pub taxonomy: String,
     by_id: HashMap<u64, Term>,
+    /// By term id: the name, as HTML, and the slug.
+    spellings: HashMap<u64, (String, String)>,
     by_name: HashMap<String, Term>,
     by_slug: HashMap<String, Term>,
     /// By term id: published products added to the term, and visible ones added to it or under it.
@@ -25,12 +27,12 @@ pub struct Terms {
 #[expect(clippy::struct_field_names, reason = "WordPress's own names")]
 pub struct Term {
     pub term_taxonomy_id: u64,
-    term_id: u64,
+    pub term_id: u64,
     parent: u64,
 }
 
 impl Terms {
-    pub async fn load(db: &mut Db, taxonomy: &'static str) -> Result<Self> {
+    pub async fn load(db: &mut Db, taxonomy: &str) -> Result<Self> {
         let rows: Vec<(u64, u64, u64, String, String)> = db
             .rows(
                 "SELECT term_taxonomy_id, term_id, parent, name, slug
@@ -41,7 +43,8 @@ impl Terms {
             )
             .await?;
         let mut terms = Self {
-            taxonomy,
+            taxonomy: taxonomy.into(),
+            spellings: HashMap::new(),
             by_id: HashMap::new(),
             by_name: HashMap::new(),
             by_slug: HashMap::new(),
@@ -61,16 +64,34 @@ impl Terms {
         self.by_slug.get(slug).copied()
     }
 
+    pub fn name(&self, term: Term) -> &str {
+        self.spellings.get(&term.term_id).map_or("", |(name, _)| name)
+    }
+
+    pub fn slug(&self, term: Term) -> &str {
+        self.spellings.get(&term.term_id).map_or("", |(_, slug)| slug)
+    }
+
+    /// Each with its term id.
+    pub fn names(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.spellings.iter().map(|(id, (name, _))| (*id, name.as_str()))
+    }
+
     /// Matching on the slug too means that a term the owner has renamed keeps getting its products.
+    pub fn find(&self, text: &str, slug: &str) -> Option<Term> {
+        self.by_name.get(&name(text).to_lowercase()).copied().or_else(|| self.with_slug(slug))
+    }
+
     pub async fn find_or_create(&mut self, db: &mut Db, text: &str) -> Result<Option<Term>> {
-        let name: String = html::escape(text).chars().take(200).collect();
-        if let Some(term) = self.by_name.get(&name.to_lowercase()) {
-            return Ok(Some(*term));
+        self.find_or_create_as(db, text, html::slug(text)).await
+    }
+
+    pub async fn find_or_create_as(&mut self, db: &mut Db, text: &str, slug: String) -> Result<Option<Term>> {
+        let found = self.find(text, &slug);
+        if found.is_some() || slug.is_empty() {
+            return Ok(found);
         }
-        let slug = html::slug(text);
-        if slug.is_empty() || self.by_slug.contains_key(&slug) {
-            return Ok(self.with_slug(&slug));
-        }
+        let name = name(text);
         let term_id = db.insert("INSERT INTO {wp:terms} (name, slug) VALUES (?, ?)", &[&name, &slug]).await?;
         let insert = "INSERT INTO {wp:term_taxonomy} (term_id, taxonomy, description) VALUES (?, ?, '')";
         let term = Term {
@@ -82,7 +103,7 @@ impl Terms {
         Ok(Some(term))
     }
 
-    /// Notes a new published product whose only term in this taxonomy is `term`.
+    /// Notes a new published product that has `term`, and no other term of its lineage.
     pub fn count(&mut self, term: Term, is_visible: bool) {
         self.gains.entry(term.term_id).or_default().0 += 1;
         let lineage = std::iter::successors(Some(term), |term| self.by_id.get(&term.parent).copied());
@@ -104,7 +125,7 @@ impl Terms {
             ON DUPLICATE KEY UPDATE count = count + VALUES(count)";
         db.write_rows(add, &rows).await?;
         let ids: Vec<u64> = self.gains.keys().copied().collect();
-        if matches!(self.taxonomy, "product_cat" | "product_brand") {
+        if matches!(self.taxonomy.as_str(), "product_cat" | "product_brand") {
             self.save_visible_counts(db, &ids).await?;
         }
         Ok(ids)
@@ -128,6 +149,11 @@ impl Terms {
     fn remember(&mut self, term: Term, name: &str, slug: String) {
         self.by_id.insert(term.term_id, term);
         self.by_name.insert(name.to_lowercase(), term);
-        self.by_slug.insert(slug, term);
+        self.by_slug.insert(slug.clone(), term);
+        self.spellings.insert(term.term_id, (name.into(), slug));
     }
+}
+
+fn name(text: &str) -> String {
+    html::escape(text).chars().take(200).collect()
 }

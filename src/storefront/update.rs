@@ -1,8 +1,11 @@
 //! Writing price and stock to locked products, a statement for each table.
 
+use std::collections::BTreeSet;
+
 use super::{
-    Product, Shop,
+    Product, Quantities, Shop,
     announce::{Change, TouchedTerms, announce},
+    parents::Summary,
     product::{Key, Lookup},
     shop::StockStatus,
 };
@@ -18,6 +21,7 @@ pub struct Target {
     pub regular_price: Option<Money>,
     pub stock: i64,
     pub backorders: Option<String>,
+    pub quantities: Option<Quantities>,
 }
 
 pub struct Update<'a> {
@@ -25,6 +29,7 @@ pub struct Update<'a> {
     now: UnixTime,
     changed_meta: Rows,
     missing_meta: Rows,
+    surplus_meta: Vec<u64>,
     lookup: Rows,
     missing_lookup: Vec<ProductId>,
     sold_out: Vec<ProductId>,
@@ -39,6 +44,7 @@ impl<'a> Update<'a> {
             now,
             changed_meta: Rows::default(),
             missing_meta: Rows::default(),
+            surplus_meta: Vec::new(),
             lookup: Rows::default(),
             missing_lookup: Vec::new(),
             sold_out: Vec::new(),
@@ -56,23 +62,78 @@ impl<'a> Update<'a> {
         let on_sale = sale.and_then(Money::nonzero).is_some() && sale == charged;
         // WooCommerce stores zero for a product that has no price.
         let price = charged.unwrap_or_default();
-        let name = status.name();
-        let lookup = Lookup {
-            prices: [Some(price); 2],
-            on_sale: Some(on_sale),
-            stock: Some(stock),
-            status: Some(name.into()),
+        let lookup_differs = self.set_lookup(product, [price; 2], on_sale, Some(stock), status.name());
+        let quantities_differ = match &target.quantities {
+            Some(quantities) => self.set_meta(product, Key::SupplylineQuantities, &quantities.stored()),
+            None => self.delete_meta(product, Key::SupplylineQuantities),
         };
-        let lookup_differs = product.stored.lookup.as_ref() != Some(&lookup);
-        if lookup_differs {
-            self.lookup.push(&[&product.id, &price, &price, &on_sale, &stock, &name]);
+        if lookup_differs || quantities_differ || !props.is_empty() {
+            self.changes.push(Change {
+                product_id: product.id,
+                parent: product.parent,
+                created: false,
+                props,
+            });
+        }
+    }
+
+    pub(super) fn set_parent(&mut self, parent: &Product, summary: &Summary, is_news: bool) {
+        let mut props = Vec::new();
+        // WooCommerce takes the first row for the lowest price and the last for the highest.
+        let stored = parent.stored.all(Key::Price).map(|(_, price)| price.parse().ok());
+        let mut stored: Vec<Option<Money>> = stored.collect();
+        stored.dedup();
+        if !stored.into_iter().eq(summary.prices.iter().copied().map(Some)) {
+            self.delete_meta(parent, Key::Price);
+            for price in &summary.prices {
+                self.missing_meta.push(&[&parent.id, &"_price", &price.to_string()]);
+            }
+            props.push("price");
+        }
+        // One that counts stock for all its variations has a status of its own.
+        let own = parent.stock.map(|stock| self.shop.stock_status(stock, parent.backorders.is_some()));
+        let status = own.unwrap_or(summary.status);
+        self.set_status(parent, status, &mut props);
+        if self.set_lookup(parent, summary.range(), false, parent.stock, status.name())
+            || is_news
+            || !props.is_empty()
+        {
+            self.changes.push(Change {
+                product_id: parent.id,
+                parent: Some(parent.id),
+                created: false,
+                props,
+            });
+        }
+    }
+
+    /// The parents of the variations that have changed so far.
+    pub fn parents(&self) -> BTreeSet<ProductId> {
+        self.changes.iter().filter_map(|change| change.parent).collect()
+    }
+
+    fn set_lookup(
+        &mut self,
+        product: &Product,
+        [min, max]: [Money; 2],
+        on_sale: bool,
+        stock: Option<i64>,
+        status: &str,
+    ) -> bool {
+        let lookup = Lookup {
+            prices: [Some(min), Some(max)],
+            on_sale: Some(on_sale),
+            stock,
+            status: Some(status.into()),
+        };
+        let differs = product.stored.lookup.as_ref() != Some(&lookup);
+        if differs {
+            self.lookup.push(&[&product.id, &min, &max, &on_sale, &stock, &status]);
         }
         if product.stored.lookup.is_none() {
             self.missing_lookup.push(product.id);
         }
-        if lookup_differs || !props.is_empty() {
-            self.changes.push(Change { product_id: product.id, created: false, props });
-        }
+        differs
     }
 
     /// Returns the charged price and the sale price that result.
@@ -119,6 +180,11 @@ impl<'a> Update<'a> {
             self.set_meta(product, Key::Stock, &stock.to_string());
             props.push("stock_quantity");
         }
+        self.set_status(product, status, props);
+        status
+    }
+
+    fn set_status(&mut self, product: &Product, status: StockStatus, props: &mut Vec<&'static str>) {
         let is_out = status == StockStatus::OutOfStock;
         if self.set_meta(product, Key::StockStatus, status.name())
             || is_out != product.stored.has_out_of_stock_term
@@ -126,7 +192,12 @@ impl<'a> Update<'a> {
             if is_out { &mut self.sold_out } else { &mut self.restocked }.push(product.id);
             props.push("stock_status");
         }
-        status
+    }
+
+    /// Returns whether there was anything to delete.
+    fn delete_meta(&mut self, product: &Product, key: Key) -> bool {
+        self.surplus_meta.extend(product.stored.all(key).map(|(id, _)| id));
+        product.stored.get(key).is_some()
     }
 
     /// Sets every row of that key, as `update_post_meta()` does. Returns whether anything changed.
@@ -137,8 +208,8 @@ impl<'a> Update<'a> {
             return true;
         }
         let mut changed = false;
-        for (id, ..) in product.stored.meta.iter().filter(|(_, stored, old)| *stored == key && old != value) {
-            self.changed_meta.push(&[id, &product.id, &name, &value]);
+        for (id, _) in product.stored.all(key).filter(|(_, old)| *old != value) {
+            self.changed_meta.push(&[&id, &product.id, &name, &value]);
             changed = true;
         }
         changed
@@ -156,6 +227,10 @@ impl<'a> Update<'a> {
         db.write_rows(update_meta, &self.changed_meta).await?;
         let add_meta = "INSERT INTO {wp:postmeta} (post_id, meta_key, meta_value) VALUES ?";
         db.write_rows(add_meta, &self.missing_meta).await?;
+        if !self.surplus_meta.is_empty() {
+            let delete = "DELETE {wp:postmeta} FROM {wp:postmeta} FORCE INDEX (PRIMARY) WHERE meta_id IN (?)";
+            db.execute(delete, &[&self.surplus_meta]).await?;
+        }
         self.write_lookup(db).await?;
         self.write_availability(db).await?;
 
@@ -222,10 +297,12 @@ impl<'a> Update<'a> {
             &[&self.restocked, &self.shop.out_of_stock_term],
         )
         .await?;
+        let parents: Vec<ProductId> = self.parents().into_iter().collect();
         for (ids, in_stock) in [(&self.sold_out, false), (&self.restocked, true)] {
-            let update =
-                "UPDATE {wp:wc_product_attributes_lookup} SET in_stock = ? WHERE product_or_parent_id IN (?)";
-            db.execute(update, &[&in_stock, ids]).await?;
+            let update = "
+                UPDATE {wp:wc_product_attributes_lookup} FORCE INDEX (PRIMARY) SET in_stock = ?
+                WHERE product_or_parent_id IN (?, ?) AND product_id IN (?)";
+            db.execute(update, &[&in_stock, ids, &parents, ids]).await?;
         }
         Ok(())
     }

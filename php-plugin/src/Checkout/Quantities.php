@@ -4,9 +4,89 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Checkout;
 
+use WC_Product;
+
+/** Refuses a quantity under the supplier's minimum. The Store API runs the classic cart's checks too. */
 final class Quantities
 {
     public static function register(): void
     {
+        add_filter('woocommerce_quantity_input_min', self::least(...), 10, 2);
+        add_filter('woocommerce_store_api_product_quantity_minimum', self::leastInCart(...), 10, 3);
+        add_filter('woocommerce_loop_add_to_cart_args', self::button(...), 10, 2);
+        add_filter('woocommerce_add_to_cart_validation', self::adding(...), 10, 4);
+        add_filter('woocommerce_update_cart_validation', self::updating(...), 10, 4);
+        add_action('woocommerce_check_cart_items', self::checkCart(...));
+        (new PriceBreaks())->register();
+        BreaksTable::register();
+    }
+
+    /** Zero is left alone: it is how a form lets a shopper go without. */
+    private static function least(mixed $least, mixed $product = null): mixed
+    {
+        $terms = Terms::of($product);
+        return $terms?->own === 0 && $least > 0 ? max($least, $terms->minimum) : $least;
+    }
+
+    /**
+     * WooCommerce would raise a short line to the minimum unasked, even while it takes payment.
+     *
+     * @param ?array{quantity: int|float} $line
+     */
+    private static function leastInCart(mixed $least, mixed $product, ?array $line = null): mixed
+    {
+        return $line !== null && Terms::of($product) !== null ? min($least, $line['quantity']) : $least;
+    }
+
+    /**
+     * @param array<string, mixed> $arguments
+     * @return array<string, mixed>
+     */
+    private static function button(array $arguments, mixed $product): array
+    {
+        return ['quantity' => self::least($arguments['quantity'] ?? 1, $product)] + $arguments;
+    }
+
+    private static function adding(mixed $passed, mixed $productId, mixed $quantity, mixed $variationId = 0): mixed
+    {
+        $id = (int) $variationId ?: (int) $productId;
+        if (!$passed || get_post_meta($id, Terms::META, true) === '') {
+            return $passed;
+        }
+        $inCart = (float) (WC()->cart->get_cart_item_quantities()[$id] ?? 0);
+        return self::check(wc_get_product($id), $inCart + (float) $quantity);
+    }
+
+    /** @param array{data: WC_Product} $line */
+    private static function updating(mixed $passed, mixed $key, array $line, mixed $quantity): bool
+    {
+        return $passed && self::check($line['data'], (float) $quantity);
+    }
+
+    private static function checkCart(): void
+    {
+        /** @var array{data: WC_Product, quantity: int|float} $line */
+        foreach (WC()->cart->get_cart() as $line) {
+            self::check($line['data'], (float) $line['quantity']);
+        }
+    }
+
+    /** Tells the shopper of a refusal. */
+    private static function check(mixed $product, float $quantity): bool
+    {
+        $terms = Terms::of($product);
+        if (!$product instanceof WC_Product || $terms === null || $terms->allows($quantity)) {
+            return true;
+        }
+        $message = $terms->own === 0
+            /* translators: 1: product name, 2: number of units */
+            ? __('The minimum order for "%1$s" is %2$d.', 'supplyline')
+            /* translators: 1: product name, 2: a larger number of units, 3: a smaller one */
+            : __('You can order up to %3$d of "%1$s", or else at least %2$d.', 'supplyline');
+        $notice = esc_html(sprintf($message, $product->get_name(), $terms->minimum, $terms->own));
+        if (!wc_has_notice($notice, 'error')) {
+            wc_add_notice($notice, 'error');
+        }
+        return false;
     }
 }

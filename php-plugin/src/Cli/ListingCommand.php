@@ -18,6 +18,8 @@ final class ListingCommand extends Command
     /**
      * Makes a product for each item that passes the filter.
      *
+     * The colours and sizes of a style become the variations of one product.
+     *
      * ## OPTIONS
      *
      * [--supplier=<name>]
@@ -28,6 +30,9 @@ final class ListingCommand extends Command
      *
      * [--category=<category>]
      * : Only this category, as a supplier names it.
+     *
+     * [--style=<style>]
+     * : Only the colours and sizes of this style, by the supplier's product id.
      *
      * [--sku=<sku>]
      * : Only this supplier SKU.
@@ -81,7 +86,8 @@ final class ListingCommand extends Command
             WP_CLI::warning("Passed over {$count}: {$reason}.");
         }
         if (isset($flags['dry-run'])) {
-            self::show($rows, $flags, 'sku,gtin,name,brand,category,price,stock');
+            $parts = array_filter(array_column($rows, 'style')) === [] ? '' : 'style,colour,size,';
+            self::show($rows, $flags, "sku,gtin,name,brand,category,{$parts}price,stock");
             self::succeed($flags, "Products that would be made: {$listed}.");
             return;
         }
@@ -104,7 +110,7 @@ final class ListingCommand extends Command
      * ## OPTIONS
      *
      * [<product>...]
-     * : Only these product ids.
+     * : Only these product ids, or their variations.
      *
      * [--dry-run]
      * : Show the matches, and link none.
@@ -139,7 +145,7 @@ final class ListingCommand extends Command
      * ## OPTIONS
      *
      * [<product>...]
-     * : Only these product ids.
+     * : Only these product ids, or their variations.
      *
      * [--locked]
      * : Only those whose price is locked.
@@ -171,7 +177,7 @@ final class ListingCommand extends Command
      * ## OPTIONS
      *
      * <product>...
-     * : Product ids.
+     * : Product ids. A variable product stands for all its variations.
      *
      * @param list<string> $args
      */
@@ -188,7 +194,7 @@ final class ListingCommand extends Command
      * ## OPTIONS
      *
      * <product>...
-     * : Product ids.
+     * : Product ids. A variable product stands for all its variations.
      *
      * @param list<string> $args
      */
@@ -205,7 +211,7 @@ final class ListingCommand extends Command
      * ## OPTIONS
      *
      * <product>...
-     * : Product ids.
+     * : Product ids. A variable product stands for all its variations.
      *
      * @param list<string> $args
      */
@@ -243,7 +249,7 @@ final class ListingCommand extends Command
      * ## OPTIONS
      *
      * <product>...
-     * : Product ids.
+     * : Product ids. A variable product stands for all its variations.
      *
      * @param list<string> $args
      */

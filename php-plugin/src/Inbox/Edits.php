@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Inbox;
 
+use Supplyline\Plugin\Checkout\Terms;
 use WC_Product;
 use WP_Post;
 
@@ -31,9 +32,10 @@ final class Edits
         add_action('deleted_post', $this->postChanged(...), 10, 2);
         add_action('woocommerce_product_duplicate_before_save', self::duplicated(...), 10, 2);
         // A save changes several keys and is reported once, at its end.
-        foreach (['woocommerce_update_product', 'woocommerce_new_product', 'shutdown'] as $hook) {
-            add_action($hook, $this->report(...), 10, 0);
+        foreach (['update_product', 'new_product', 'update_product_variation', 'new_product_variation'] as $hook) {
+            add_action("woocommerce_{$hook}", $this->report(...), 10, 0);
         }
+        add_action('shutdown', $this->report(...), 10, 0);
     }
 
     /** The copy is not listed, so nothing would keep the supplier's quantity on it true. */
@@ -41,6 +43,7 @@ final class Edits
     {
         if (Inbox::isListed($original->get_id())) {
             $copy->set_stock_quantity(0);
+            $copy->delete_meta_data(Terms::META);
         }
     }
 
@@ -53,7 +56,7 @@ final class Edits
 
     private function postChanged(int $id, mixed $post): void
     {
-        if ($post instanceof WP_Post && $post->post_type === 'product') {
+        if ($post instanceof WP_Post && in_array($post->post_type, ['product', 'product_variation'], true)) {
             $this->note($id);
             $this->report();
         }

@@ -22,6 +22,7 @@ final class Hooks
         if (wp_cache_supports('flush_runtime')) {
             wp_cache_flush_runtime();
         }
+        Attributes::register();
         _prime_post_caches(array_column($changes, 'product_id'));
         $fired = 0;
         foreach ($changes as ['product_id' => $id, 'created' => $created, 'props' => $props]) {
@@ -46,16 +47,20 @@ final class Hooks
             "A hook for product {$id}",
             static fn () => do_action($hook, ...$arguments),
         );
+        [$noun, $suffix] = $product->is_type('variation') ? ['variation', '_variation'] : ['product', ''];
         $fire('clean_post_cache', $id, get_post($id));
+        if (in_array('price', $props, true)) {
+            $fire('woocommerce_updated_product_price', $id);
+        }
         if (in_array('stock_quantity', $props, true)) {
-            $fire('woocommerce_product_set_stock', $product);
+            $fire("woocommerce_{$noun}_set_stock", $product);
         }
         if (in_array('stock_status', $props, true)) {
-            $fire('woocommerce_product_set_stock_status', $id, $product->get_stock_status(), $product);
+            $fire("woocommerce_{$noun}_set_stock_status", $id, $product->get_stock_status(), $product);
             wp_update_term_count([(int) wc_get_product_visibility_term_ids()['outofstock']], 'product_visibility');
             WC_Cache_Helper::invalidate_attribute_count(array_keys($product->get_attributes()));
         }
         $fire('woocommerce_product_object_updated_props', $product, $props);
-        $fire($created ? 'woocommerce_new_product' : 'woocommerce_update_product', $id, $product);
+        $fire(($created ? 'woocommerce_new_product' : 'woocommerce_update_product') . $suffix, $id, $product);
     }
 }

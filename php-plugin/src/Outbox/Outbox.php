@@ -21,7 +21,7 @@ final class Outbox
     public static function dropCaches(Engine $engine): void
     {
         do {
-            /** @var list<array{id: int, payload: array{products: list<int>, terms: array<string, list<int>>}}> $messages */
+            /** @var list<array{id: int, payload: array{products: list<int>, parents?: list<int>, terms: array<string, list<int>>}}> $messages */
             $messages = $engine->claimMessages('caches', self::BATCH);
             if ($messages !== []) {
                 Caches::drop(array_column($messages, 'payload'));

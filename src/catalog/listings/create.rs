@@ -1,25 +1,32 @@
-//! Making a product for each item that passes a filter.
+//! Making a product, or a variation, for each item that passes a filter.
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     time::Instant,
 };
 
-use mysql_async::Deserialized;
 use serde::Serialize;
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{as_owner, inbox, items_with_products, listing::Listing};
+use super::{
+    as_owner,
+    describe::Describer,
+    inbox::{self, Event},
+    listing::Listing,
+    parents, quantities,
+    styles::{Home, REMOVED, Styles},
+    walk::Position,
+};
 use crate::{
     catalog::{
         Filter, ItemKey, Policy,
-        item::Item,
-        quote::{self, Quote},
+        browse::part_labels,
+        item::{Item, Offer},
+        quote,
         supply::Supply,
     },
     db::Db,
-    model::{Deadline, Details, Gtin, Money, ProductId, Result, SupplierId},
-    storefront::{self, Existing, NewProduct, Shop},
+    model::{Deadline, Gtin, Money, ProductId, Result},
+    storefront::{self, Existing, NewProduct, NewVariation, Shop},
 };
 
 pub(super) const BATCH: usize = 1000;
@@ -34,6 +41,7 @@ pub struct Mode {
 
 #[derive(Default, Serialize)]
 pub struct Report {
+    /// Simple products and variations.
     pub listed: usize,
     /// How many items were passed over, by reason.
     skipped: BTreeMap<String, usize>,
@@ -41,7 +49,7 @@ pub struct Report {
     rows: Vec<Planned>,
     /// Items looked at in this call.
     examined: usize,
-    next: Option<ItemKey>,
+    next: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -51,6 +59,9 @@ struct Planned {
     name: String,
     brand: String,
     category: String,
+    style: Option<String>,
+    colour: Option<String>,
+    size: Option<String>,
     price: Money,
     stock: i64,
 }
@@ -59,29 +70,38 @@ struct Planned {
 pub async fn list(
     db: &mut Db,
     filter: &Filter,
-    after: ItemKey,
+    after: String,
     mode: Mode,
     deadline: Deadline,
 ) -> Result<Report> {
     as_owner(db, deadline, async |db, shop| {
         let mut lister = Lister::new(db, shop).await?;
-        let mut after = after;
+        let mut position = Position::parse(&after)?;
         loop {
             let started = Instant::now();
             let policy = Policy::load(db).await?;
-            let keys = filter.keys(db, &after, BATCH).await?;
-            let items = items_with_products(db, &policy, &keys).await?;
+            let (items, next) = position.step(db, &policy, filter, BATCH).await?;
+            lister.report.examined += items.len();
             let passes = |item: &&Item| filter.admits_supply(&Supply::of(item, &[], &policy));
             let items: Vec<&Item> = items.iter().filter(passes).collect();
-            lister.list(db, &policy, &items, mode).await?;
-            lister.report.examined += keys.len();
-            match keys.last().filter(|_| keys.len() == BATCH) {
-                Some(last) if !mode.dry_run && deadline.fits_another(started) => after.clone_from(last),
-                next => return Ok(Report { next: next.cloned(), ..lister.report }),
+            lister.list(db, &policy, &items, Some(filter), mode).await?;
+            let has_enough = mode.dry_run && lister.report.examined >= BATCH;
+            match next {
+                Some(next) if !has_enough && deadline.fits_another(started) => position = next,
+                next => return Ok(Report { next: next.map(Position::text), ..lister.report }),
             }
         }
     })
     .await
+}
+
+/// An item that is about to be listed.
+struct Chosen<'a> {
+    item: &'a Item,
+    /// The one that describes it.
+    offer: &'a Offer,
+    supply: Supply<'a>,
+    home: Option<Home<'a>>,
 }
 
 pub(super) struct Lister<'a> {
@@ -103,64 +123,149 @@ impl<'a> Lister<'a> {
         })
     }
 
-    /// Call as the writer.
-    pub async fn list(&mut self, db: &mut Db, policy: &Policy, items: &[&Item], mode: Mode) -> Result<()> {
-        let keys: Vec<&str> =
-            items.iter().map(|item| item.key.as_str()).filter(|_| !mode.include_removed).collect();
-        let removed: Vec<ItemKey> = db.rows("SELECT item FROM {removed} WHERE item IN (?)", &[&keys]).await?;
-        let mut chosen = Vec::new();
-        for item in items {
-            match self.best_quote(item, &removed, policy) {
-                Ok(quote) => chosen.push((*item, quote)),
-                Err(reason) => *self.report.skipped.entry(reason).or_default() += 1,
-            }
-        }
+    /// Call as the writer. `filter` is what chose the items, unless they are joining their styles unasked.
+    pub async fn list(
+        &mut self,
+        db: &mut Db,
+        policy: &Policy,
+        items: &[&Item],
+        filter: Option<&Filter>,
+        mode: Mode,
+    ) -> Result<()> {
+        let (chosen, mut styles) = self.choose(db, policy, items, filter, mode).await?;
         if chosen.is_empty() {
             return Ok(());
         }
-        let products = self.describe(db, &chosen, policy).await?;
-        self.report.listed += products.len();
+        self.report.listed += chosen.len();
+        let sources: Vec<(&Item, &Offer)> = chosen.iter().map(|it| (it.item, it.offer)).collect();
+        let mut describer = Describer::load(db, &sources).await?;
+        let mut simple = Vec::new();
+        for Chosen { item, offer, supply, home } in chosen {
+            let product = describer.product(item, offer, &supply);
+            if mode.dry_run {
+                self.report.rows.push(Planned::new(product, offer));
+            } else if let Some(Home { style: key, choice, .. }) = home
+                && let Some(style) = styles.as_mut().and_then(|all| all.styles.get_mut(&key))
+            {
+                style.brood.variations.push(NewVariation { key: item.key.clone(), product, choice, id: 0 });
+            } else {
+                simple.push((item, product));
+            }
+        }
         if mode.dry_run {
-            self.report.rows.extend(products.into_iter().map(Planned::from));
             return Ok(());
         }
-        let listing =
-            |((product_id, product), (item, _)): ((ProductId, &NewProduct), &(&Item, Quote))| Listing {
-                product_id,
-                item: item.key.clone(),
-                last_price: Some(product.price),
-                last_stock: product.stock,
-                ..Listing::default()
-            };
-        db.transaction(async |db| {
-            let ids = storefront::create(db, self.shop, &products, mode.draft).await?;
-            let listings: Vec<Listing> =
-                ids.iter().copied().zip(&products).zip(&chosen).map(listing).collect();
-            Listing::add(db, &listings).await?;
-            // A sync that runs meanwhile cannot see these listings to mark them, so they get a second look.
-            inbox::mark_products(db, &ids).await
-        })
-        .await
+        // After the parts, which have the better claim to a SKU.
+        for (key, style) in styles.iter_mut().flat_map(|all| &mut all.styles) {
+            let brood = &mut style.brood;
+            brood.variations.sort_by_cached_key(NewVariation::rank);
+            let first = brood.variations.first().filter(|_| brood.family.id == 0);
+            brood.parent = first.map(|first| describer.parent(key, &first.product));
+        }
+        let joining = filter.and_then(Filter::for_later_parts);
+        let store =
+            async |db: &mut Db| self.store(db, &simple, styles.as_mut(), joining.as_ref(), mode.draft).await;
+        let joined = db.transaction(store).await?;
+        parents::refresh(db, self.shop, &joined).await
     }
 
-    fn best_quote<'i>(
+    /// Passes over what cannot be listed, and counts the reasons.
+    async fn choose<'i>(
+        &mut self,
+        db: &mut Db,
+        policy: &'i Policy,
+        items: &[&'i Item],
+        filter: Option<&Filter>,
+        mode: Mode,
+    ) -> Result<(Vec<Chosen<'i>>, Option<Styles>)> {
+        let unlisted: Vec<&Item> = items.iter().copied().filter(|item| item.product_id.is_none()).collect();
+        let keys: Vec<&str> =
+            unlisted.iter().map(|item| item.key.as_str()).filter(|_| !mode.include_removed).collect();
+        let removed: Vec<ItemKey> = db.rows("SELECT item FROM {removed} WHERE item IN (?)", &[&keys]).await?;
+        let (mut styles, any) = (Styles::load(db, &unlisted).await?, Filter::default());
+        let mut chosen = Vec::new();
+        for item in items {
+            let choice = self.supply(item, &removed, policy).and_then(|(supply, best)| {
+                let place = |all: &mut Styles| {
+                    all.place(item, (filter.unwrap_or(&any), policy), mode.include_removed)
+                };
+                let home = styles.as_mut().map_or(Ok(None), place)?;
+                Ok(Chosen { item, offer: home.as_ref().map_or(best, |home| home.offer), supply, home })
+            });
+            match choice {
+                Ok(choice) => chosen.push(choice),
+                Err(reason) => *self.report.skipped.entry(reason).or_default() += 1,
+            }
+        }
+        Ok((chosen, styles))
+    }
+
+    /// Returns the parents that were there already and have gained variations.
+    async fn store(
+        &self,
+        db: &mut Db,
+        simple: &[(&Item, NewProduct)],
+        styles: Option<&mut Styles>,
+        joining: Option<&Filter>,
+        draft: bool,
+    ) -> Result<Vec<ProductId>> {
+        let listing = |product_id, item: &ItemKey, product: &NewProduct| Listing {
+            product_id,
+            item: item.clone(),
+            last_price: Some(product.price),
+            last_stock: product.stock,
+            ..Listing::default()
+        };
+        let products: Vec<&NewProduct> = simple.iter().map(|(_, product)| product).collect();
+        let ids = storefront::create(db, self.shop, &products, draft).await?;
+        let mut listings: Vec<Listing> = ids
+            .into_iter()
+            .zip(simple)
+            .map(|(id, (item, product))| listing(id, &item.key, product))
+            .collect();
+        let mut joined = Vec::new();
+        if let Some(all) = styles {
+            let broods = all.styles.values_mut().map(|style| &mut style.brood);
+            let mut broods: Vec<_> = broods.filter(|brood| !brood.variations.is_empty()).collect();
+            storefront::create_variations(db, self.shop, &mut all.attributes, &mut broods, draft).await?;
+            for brood in broods {
+                listings.extend(brood.variations.iter().map(|new| listing(new.id, &new.key, &new.product)));
+                joined.extend(brood.parent.is_none().then_some(brood.family.id));
+            }
+            all.save(db, joining).await?;
+        }
+        Listing::add(db, &listings).await?;
+        inbox::post_all(db, &joined, Event::VariationsChanged).await?;
+        // A sync that runs meanwhile cannot see these listings to mark them, so they get a second look.
+        let ids: Vec<ProductId> = listings.iter().map(|listing| listing.product_id).collect();
+        inbox::mark_products(db, &ids).await.map(|()| joined)
+    }
+
+    /// What the item would sell for, and its best offer.
+    fn supply<'i>(
         &self,
         item: &'i Item,
         removed: &[ItemKey],
         policy: &'i Policy,
-    ) -> Result<Quote<'i>, String> {
+    ) -> Result<(Supply<'i>, &'i Offer), String> {
         if item.product_id.is_some() {
             return Err("it is already listed".into());
         } else if removed.contains(&item.key) {
-            return Err("you deleted or unlisted its product".into());
+            return Err(REMOVED.into());
         } else if self.is_in_shop(item) {
             return Err("the shop has a product with its GTIN or SKU; link that one".into());
         }
-        let best = Supply::of(item, &[], policy).quotes.into_iter().next().ok_or_else(|| {
+        let mut supply = Supply::of(item, &[], policy);
+        let best = supply.quotes.first_mut().ok_or_else(|| {
             let reason = item.offers.iter().find_map(|offer| quote::refusal(item, offer, policy));
             reason.map(|reason| reason.to_string()).unwrap_or_default()
         })?;
-        if best.price < best.floor { Err("its cost or MAP is in quarantine".into()) } else { Ok(best) }
+        if best.price < best.floor {
+            return Err("its cost or MAP is in quarantine".into());
+        }
+        quantities::round(best, self.shop);
+        let offer = best.offer;
+        Ok((supply, offer))
     }
 
     /// The same SKU on a different GTIN is a coincidence.
@@ -172,52 +277,12 @@ impl<'a> Lister<'a> {
         gtin.is_some_and(|gtin| self.own_gtins.contains(&gtin))
             || item.offers.iter().any(|offer| has_sku(&offer.sku))
     }
-
-    async fn describe(
-        &self,
-        db: &mut Db,
-        chosen: &[(&Item, Quote<'_>)],
-        policy: &Policy,
-    ) -> Result<Vec<NewProduct>> {
-        let keys: Vec<&str> = chosen.iter().map(|(item, _)| item.key.as_str()).collect();
-        let select = "SELECT supplier_id, sku, details FROM {offers} FORCE INDEX (item) WHERE item IN (?)";
-        let rows: Vec<(SupplierId, String, Deserialized<Details>)> = db.rows(select, &[&keys]).await?;
-        let mut details: HashMap<_, _> =
-            rows.into_iter().map(|(id, sku, details)| ((id, sku), details.0)).collect();
-        let skus: Vec<&str> = chosen.iter().map(|(_, quote)| quote.offer.sku.as_str()).collect();
-        let mut used = storefront::skus_in_use(db, &skus).await?;
-
-        let product = |(item, quote): &(&Item, Quote)| {
-            let offer = quote.offer;
-            let details = details.remove(&(offer.supplier_id, offer.sku.clone())).unwrap_or_default();
-            let title = [&details.title, &offer.name]
-                .into_iter()
-                .find(|title| !title.is_empty())
-                .unwrap_or(&offer.sku);
-            // Two suppliers may use one SKU for different items, and WooCommerce wants it unique.
-            let is_free = used.insert(offer.sku.to_lowercase());
-            NewProduct {
-                sku: if is_free {
-                    offer.sku.clone()
-                } else {
-                    format!("{}-{:06x}", offer.sku, xxh3_64(item.key.as_bytes()) >> 40)
-                },
-                gtin: item.gtin(),
-                title: title.clone(),
-                brand: offer.brand.clone(),
-                category: offer.category.clone(),
-                details,
-                price: self.shop.round(quote.price),
-                stock: Supply::of(item, &[], policy).stock().into(),
-            }
-        };
-        Ok(chosen.iter().map(product).collect())
-    }
 }
 
-impl From<NewProduct> for Planned {
-    fn from(product: NewProduct) -> Self {
+impl Planned {
+    fn new(product: NewProduct, offer: &Offer) -> Self {
         let NewProduct { sku, gtin, title, brand, category, price, stock, .. } = product;
-        Self { sku, gtin, name: title, brand, category, price, stock }
+        let [style, colour, size] = part_labels(offer);
+        Self { sku, gtin, name: title, brand, category, style, colour, size, price, stock }
     }
 }

@@ -1,6 +1,6 @@
 //! What a listed product's price and stock should be.
 
-use super::listing::Listing;
+use super::{listing::Listing, quantities::quantities};
 use crate::{
     catalog::{quote::Quote, supply::Supply},
     model::{Money, Seconds, UnixTime, time::MINUTE},
@@ -38,8 +38,12 @@ pub fn decide(
     let mut usable =
         quotes.iter().filter(|quote| quote.stock > 0 || (backorders.is_some() && !quote.is_own()));
     let (best, source) = (usable.clone().next(), usable.find(is_sellable));
+    let regular_price = source.or(quotes.first()).and_then(reprice);
+    let unlocked_price = regular_price.or(product.regular_price).filter(|_| !is_locked);
     let decision = Target {
-        regular_price: source.or(quotes.first()).and_then(reprice),
+        regular_price,
+        quantities: source
+            .and_then(|source| quantities(source, listing.shelf.saturating_add(*own), unlocked_price)),
         stock: i64::from(listing.shelf) + i64::from(*own) + source.map_or(0, |quote| i64::from(quote.stock)),
         // A backorder is supplier stock too, and would be sold at a loss, or could not be bought.
         backorders: backorders.clone().filter(|_| source.is_some()),

@@ -7,8 +7,9 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::parents;
 use crate::{
-    db::{Db, Json, Param},
+    db::{Db, Json, Param, Rows},
     model::{Error, ProductId, Result, SupplierId, UnixTime},
 };
 
@@ -38,6 +39,8 @@ pub enum Event {
     /// The owner will sell at the current price, although it is under the floor.
     PriceConfirmed,
     Unlisted,
+    /// Sent to a variable product, by the writer.
+    VariationsChanged,
 }
 
 impl Event {
@@ -95,25 +98,33 @@ pub(super) async fn read(db: &mut Db, products: &[ProductId]) -> Result<HashMap<
     Ok(mail)
 }
 
-/// Records what the owner asks for. The writer carries it out.
+/// Records what the owner asks for. The writer carries it out. A parent stands for all its variations.
 pub async fn request(db: &mut Db, products: &[ProductId], event: Event) -> Result<()> {
+    let named = products;
+    let products = parents::spelt_out(db, named).await?;
+    if matches!(event, Event::ShelfCounted { .. }) && products != named {
+        return Err(Error::Input(
+            "a variable product has no stock of its own; name one of its variations".into(),
+        ));
+    }
     let listed: Vec<ProductId> =
         db.rows("SELECT product_id FROM {listings} WHERE product_id IN (?)", &[&products]).await?;
     if let Some(id) = products.iter().find(|id| !listed.contains(id)) {
         return Err(Error::Input(format!("product {id} is not listed")));
     }
-    db.transaction(async |db| {
-        for product in products {
-            post(db, *product, event).await?;
-        }
-        Ok(())
-    })
-    .await
+    post_all(db, &products, event).await
 }
 
 pub async fn post(db: &mut Db, product: ProductId, event: Event) -> Result<()> {
-    let insert = "INSERT INTO {inbox} (product_id, event, at) VALUES (?, ?, ?)";
-    db.execute(insert, &[&product, &Json(&event), &db.now()]).await.map(drop)
+    post_all(db, &[product], event).await
+}
+
+pub(super) async fn post_all(db: &mut Db, products: &[ProductId], event: Event) -> Result<()> {
+    let mut rows = Rows::default();
+    for product in products {
+        rows.push(&[product, &Json(&event), &db.now()]);
+    }
+    db.write_rows("INSERT INTO {inbox} (product_id, event, at) VALUES ?", &rows).await
 }
 
 /// Whether a change of stock for this order line is waiting for the writer.
@@ -133,7 +144,8 @@ pub(super) async fn mark_products(db: &mut Db, products: &[ProductId]) -> Result
     mark(db, "SELECT product_id FROM {listings} WHERE product_id IN (?)", &[&products]).await
 }
 
-/// Marks the listings of the items that `select` gives, and puts the unlisted ones before the standing rules.
+/// Marks the listings of the items that `select` gives, and puts the unlisted ones before the standing rules
+/// and their styles.
 pub async fn mark_items(db: &mut Db, select: &str, params: &[&dyn Param]) -> Result<()> {
     mark(db, &format!("SELECT product_id FROM ({select}) AS changed JOIN {{listings}} USING (item)"), params)
         .await?;

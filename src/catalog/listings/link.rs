@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{as_owner, inbox, listing::Listing, publish};
+use super::{as_owner, inbox, items_with_products, listing::Listing, publish, styles::ListedStyle};
 use crate::{
-    catalog::{ItemKey, accounts::Account},
+    catalog::{ItemKey, Policy, accounts::Account},
     db::Db,
     model::{Deadline, Gtin, ProductId, Result},
     storefront::{self, Existing, Shop},
@@ -17,7 +17,7 @@ const BATCH: usize = 300;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Request {
-    /// Only these products. Naming one also links it again after it was unlisted.
+    /// Only these products, or their variations. Naming one also links it again after it was unlisted.
     products: Vec<ProductId>,
     dry_run: bool,
 }
@@ -83,6 +83,11 @@ async fn find_matches(db: &mut Db, products: &[Existing], named: &[ProductId]) -
     };
     let (offered, listed, removed) =
         (among("{offers}").await?, among("{listings}").await?, among("{removed}").await?);
+    let variations: Vec<ProductId> =
+        products.iter().filter(|it| it.parent.is_some()).map(|it| it.id).collect();
+    let pooled = storefront::pooled_variations(db, &variations).await?;
+    let is_named =
+        |product: &Existing| named.iter().any(|id| *id == product.id || Some(*id) == product.parent);
 
     let link = |product: &Existing| {
         let gtin = product.gtin();
@@ -90,14 +95,16 @@ async fn find_matches(db: &mut Db, products: &[Existing], named: &[ProductId]) -
         let same_sku = spellings(product).iter().find_map(|sku| by_sku.get(sku));
         let item = by_gtin.clone().or_else(|| same_sku?.first().cloned())?;
         let skipped = if !product.linkable {
-            Some("it is in the trash, or is not a simple product")
+            Some("it is in the trash, or is not a simple product or a variation")
+        } else if pooled.contains(&product.id) {
+            Some("it takes \"any\" for an attribute, or its parent counts the stock of all its variations")
         } else if by_gtin.is_none() && same_sku.is_some_and(|items| items.len() > 1) {
             Some("suppliers use its SKU for different items; give it a GTIN")
         } else if by_gtin.is_none() && gtin.is_some() && Gtin::parse(&item).is_some() {
             Some("the offer with its SKU has a different GTIN")
         } else if listed.contains(&item) {
             Some("another product is already listed for this item")
-        } else if removed.contains(&item) && !named.contains(&product.id) {
+        } else if removed.contains(&item) && !is_named(product) {
             Some("you unlisted this item; name the product to link it again")
         } else {
             None
@@ -111,11 +118,7 @@ async fn find_matches(db: &mut Db, products: &[Existing], named: &[ProductId]) -
             item,
         })
     };
-    Ok(products
-        .iter()
-        .filter(|product| named.is_empty() || named.contains(&product.id))
-        .filter_map(link)
-        .collect())
+    Ok(products.iter().filter(|product| named.is_empty() || is_named(product)).filter_map(link).collect())
 }
 
 /// A new gun and a used one often share a UPC. Which of them the supplier's stock belongs to is not a guess to make.
@@ -133,13 +136,14 @@ async fn store(db: &mut Db, shop: &Shop, links: &mut [Link]) -> Result<()> {
     let ids: Vec<ProductId> =
         links.iter().filter(|link| link.skipped.is_none()).map(|link| link.product_id).collect();
     let locked = storefront::lock(db, shop, &ids).await?;
-    let mut listings = Vec::new();
+    let (mut listings, mut parents) = (Vec::new(), HashMap::new());
     for link in links.iter_mut().filter(|link| link.skipped.is_none()) {
         let Some(product) = locked.products.get(&link.product_id) else {
             link.skip("it was being changed just then; run it again");
             continue;
         };
         link.shelf = shelf(product.stock);
+        parents.extend(product.parent.map(|parent| (link.item.clone(), parent)));
         listings.push(Listing {
             product_id: product.id,
             item: link.item.clone(),
@@ -151,7 +155,19 @@ async fn store(db: &mut Db, shop: &Shop, links: &mut [Link]) -> Result<()> {
         });
     }
     Listing::add(db, &listings).await?;
+    adopt_parents(db, &parents).await?;
     inbox::mark_products(db, &ids).await
+}
+
+/// So that listing the rest of a style adds to the owner's product, and does not make a second.
+async fn adopt_parents(db: &mut Db, parents: &HashMap<ItemKey, ProductId>) -> Result<()> {
+    if parents.is_empty() {
+        return Ok(());
+    }
+    let policy = Policy::load(db).await?;
+    let items = items_with_products(db, &policy, &parents.keys().cloned().collect::<Vec<_>>()).await?;
+    let variations: Vec<_> = items.iter().filter_map(|item| Some((item, *parents.get(&item.key)?))).collect();
+    ListedStyle::adopt(db, &variations).await
 }
 
 fn shelf(stock: Option<i64>) -> u32 {

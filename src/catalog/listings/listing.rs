@@ -147,7 +147,7 @@ impl Listing {
             Event::ShelfCounted { units } => self.shelf = units,
             Event::PriceLocked => self.price_locked = true,
             Event::PriceReleased => self.price_locked = false,
-            Event::Opened(_) | Event::PriceConfirmed | Event::Unlisted => {}
+            Event::Opened(_) | Event::PriceConfirmed | Event::Unlisted | Event::VariationsChanged => {}
         }
     }
 

@@ -2,14 +2,19 @@
 
 pub mod create;
 mod decide;
+mod describe;
 mod hold;
 pub mod inbox;
 pub mod link;
 mod listing;
+mod parents;
 pub mod publish;
+mod quantities;
 mod recover;
 pub mod standing;
+mod styles;
 pub mod view;
+mod walk;
 
 use std::{collections::HashMap, time::Duration};
 
@@ -53,6 +58,12 @@ async fn as_owner<T>(
     as_writer(db, deadline, checked)
         .await?
         .ok_or(Error::Busy("another process is writing products; try again".into()))
+}
+
+/// The policy for listed products, in which a rule for a variable product covers its variations.
+pub async fn policy(db: &mut Db) -> Result<Policy> {
+    let policy = Policy::load(db).await?;
+    parents::extend_rules(db, policy).await
 }
 
 /// The items for `keys`, in key order, each with its product if it is listed.

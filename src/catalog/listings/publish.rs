@@ -4,7 +4,7 @@
 //! stock before it does. So either the writer sees the sale coming and stays away, or the sale waits for the
 //! writer and then subtracts from the new figure.
 
-use std::time::Instant;
+use std::{collections::BTreeSet, time::Instant};
 
 use serde::Serialize;
 
@@ -13,6 +13,7 @@ use super::{
     decide::decide,
     inbox::{self, Event, Mail},
     listing::{Listing, is_changing},
+    parents, quantities,
     recover::recover_sales,
 };
 use crate::{
@@ -75,7 +76,10 @@ pub(super) async fn drain(db: &mut Db, shop: &Shop, deadline: Deadline) -> Resul
         let Some(last) = ids.last() else { return Ok(Published { done: true, ..published }) };
         after = *last;
         match db.transaction(async |db| write_batch(db, shop, &ids).await).await {
-            Ok(written) => published.written += written,
+            Ok((written, parents)) => {
+                published.written += written;
+                parents::refresh(db, shop, &parents).await?;
+            }
             Err(Error::Busy(_)) => {}
             Err(error) => return Err(error),
         }
@@ -86,7 +90,8 @@ pub(super) async fn drain(db: &mut Db, shop: &Shop, deadline: Deadline) -> Resul
     }
 }
 
-async fn write_batch(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<usize> {
+/// Returns how many products changed, and the parents that now have mail.
+async fn write_batch(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<(usize, Vec<ProductId>)> {
     let listings = Listing::load(db, ids).await?;
     let listed: Vec<ProductId> = listings.iter().map(|listing| listing.product_id).collect();
     let locked = storefront::lock(db, shop, &listed).await?;
@@ -95,7 +100,7 @@ async fn write_batch(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<usiz
     let lines: Vec<u64> =
         mail.values().flat_map(|mail| &mail.events).filter_map(|(_, event)| event.line()).collect();
     let mut holds = Hold::load(db, &listed, &lines).await?;
-    let policy = Policy::load(db).await?;
+    let policy = super::policy(db).await?;
     let keys: Vec<&str> = listings.iter().map(|listing| listing.item.as_str()).collect();
     let mut items = Item::load(db, &policy, &keys).await?;
 
@@ -116,7 +121,14 @@ async fn write_batch(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<usiz
         batch.read.extend(mail.ids);
     }
     // What is left is about products that are not listed. One that was may still have holds, and be linked again.
-    for mail in mail.into_values() {
+    let unlisted: Vec<ProductId> = mail.keys().copied().collect();
+    let mut parents: BTreeSet<ProductId> =
+        storefront::listed_variations(db, &unlisted).await?.into_iter().map(|(parent, _)| parent).collect();
+    for (id, mail) in mail {
+        if parents.contains(&id) || mail.events.iter().any(|(_, event)| *event == Event::VariationsChanged) {
+            parents.insert(id);
+            continue;
+        }
         for (at, event) in mail.events {
             if let Event::Settled { line, settled: true } = event {
                 Hold::settle(db, line, at).await?;
@@ -124,7 +136,10 @@ async fn write_batch(db: &mut Db, shop: &Shop, ids: &[ProductId]) -> Result<usiz
         }
         batch.read.extend(mail.ids);
     }
-    batch.write(db).await
+    let outdated: Vec<ProductId> = batch.update.parents().into_iter().collect();
+    inbox::post_all(db, &outdated, Event::VariationsChanged).await?;
+    parents.extend(outdated);
+    Ok((batch.write(db).await?, parents.into_iter().collect()))
 }
 
 struct Batch<'a> {
@@ -180,17 +195,24 @@ impl<'a> Batch<'a> {
 
         if was_asked(Event::Unlisted) {
             self.removed.push(listing.product_id);
-            if product.is_simple {
+            if product.is_goods {
                 let backorders = product.backorders.clone().or(listing.paused_backorders.take());
                 listing.shelf = listing.shelf.saturating_add(Supply::of(item, &holds, self.policy).own);
-                self.update
-                    .set(product, &Target { regular_price: None, stock: listing.shelf.into(), backorders });
+                self.update.set(
+                    product,
+                    &Target {
+                        regular_price: None,
+                        stock: listing.shelf.into(),
+                        backorders,
+                        quantities: None,
+                    },
+                );
             }
-        } else if product.is_simple && !product.is_trashed {
+        } else if product.is_goods && !product.is_trashed {
             let mut supply = Supply::of(item, &holds, self.policy);
             supply.quotes.retain(|_| self.shop.obstacle().is_none());
             for quote in &mut supply.quotes {
-                quote.price = self.shop.round(quote.price);
+                quantities::round(quote, self.shop);
             }
             let decision =
                 decide(&mut listing, product, &supply, was_asked(Event::PriceConfirmed), self.policy.now);

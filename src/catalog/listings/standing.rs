@@ -1,4 +1,6 @@
 //! Standing rules, which list an item as soon as it arrives or comes to pass their filter.
+//!
+//! A listed style is one too, for its own parts.
 
 use std::time::Instant;
 
@@ -8,6 +10,7 @@ use super::{
     as_writer,
     create::{BATCH, Lister, Mode},
     items_with_products,
+    styles::{ListedStyle, parts_of},
 };
 use crate::{
     catalog::{
@@ -44,14 +47,24 @@ pub async fn remove(db: &mut Db, id: u64) -> Result<()> {
     rules::delete(db, TABLE, id).await
 }
 
-/// Queues the unlisted items among those that `select` gives, if any rule could want them.
+/// Queues the unlisted items among those that `select` gives, if any rule or style could want them.
 pub(super) async fn reconsider(db: &mut Db, select: &str, params: &[&dyn Param]) -> Result<()> {
-    if list(db).await?.is_empty() {
-        return Ok(());
-    }
+    let exist = "SELECT EXISTS (SELECT 1 FROM {standing_rules}), EXISTS (SELECT 1 FROM {styles})";
+    let wanted = match db.row(exist, &[]).await?.unwrap_or_default() {
+        (true, _) => "TRUE",
+        (false, true) => {
+            "EXISTS (
+                 SELECT 1
+                 FROM {offers} AS sibling JOIN {parts} USING (supplier_id, sku) JOIN {styles} USING (supplier_id, style)
+                 WHERE sibling.item = changed.item AND joining IS NOT NULL
+             )"
+        }
+        (false, false) => return Ok(()),
+    };
     let queue = format!(
         "INSERT INTO {{arrivals}} (item)
-         SELECT item FROM ({select}) AS changed LEFT JOIN {{listings}} USING (item) WHERE product_id IS NULL"
+         SELECT item FROM ({select}) AS changed LEFT JOIN {{listings}} USING (item)
+         WHERE product_id IS NULL AND {wanted}"
     );
     db.execute(&queue, params).await.map(drop)
 }
@@ -74,12 +87,19 @@ async fn drain(db: &mut Db, shop: &Shop, deadline: Deadline) -> Result<(usize, b
         let (ids, keys): (Vec<u64>, Vec<ItemKey>) = arrivals(db, BATCH).await?.into_iter().unzip();
         let (rules, policy) = (list(db).await?, Policy::load(db).await?);
         let items = items_with_products(db, &policy, &keys).await?;
-        for draft in [true, false] {
-            let is_wanted =
-                |item: &&Item| first_match(item, &rules, &policy).is_some_and(|rule| rule.draft == draft);
-            let wanted: Vec<&Item> = items.iter().filter(is_wanted).collect();
-            lister.list(db, &policy, &wanted, Mode { draft, ..Mode::default() }).await?;
+        let mut rest: Vec<&Item> = items.iter().collect();
+        for Saved { rule: StandingRule { filter, draft }, .. } in &rules {
+            let wanted: Vec<&Item> = rest.extract_if(.., |item| passes(item, filter, &policy)).collect();
+            lister
+                .list(db, &policy, &wanted, Some(filter), Mode { draft: *draft, ..Mode::default() })
+                .await?;
         }
+        let styles = ListedStyle::load(db, &rest).await?;
+        rest.retain(|item| {
+            let mut filters = parts_of(item).filter_map(|(key, ..)| styles.get(&key)?.joining.as_ref());
+            filters.any(|filter| passes(item, filter, &policy))
+        });
+        lister.list(db, &policy, &rest, None, Mode::default()).await?;
         db.delete_by_id("{arrivals}", &ids).await?;
         if ids.len() < BATCH || !deadline.fits_another(started) {
             return Ok((lister.report.listed, ids.len() < BATCH));
@@ -87,14 +107,8 @@ async fn drain(db: &mut Db, shop: &Shop, deadline: Deadline) -> Result<(usize, b
     }
 }
 
-fn first_match<'a>(
-    item: &Item,
-    rules: &'a [Saved<StandingRule>],
-    policy: &Policy,
-) -> Option<&'a StandingRule> {
-    let supply = Supply::of(item, &[], policy);
-    let mut rules = rules.iter().map(|saved| &saved.rule);
-    rules.find(|rule| rule.filter.admits_offers(item, policy) && rule.filter.admits_supply(&supply))
+fn passes(item: &Item, filter: &Filter, policy: &Policy) -> bool {
+    filter.admits_offers(item, policy) && filter.admits_supply(&Supply::of(item, &[], policy))
 }
 
 async fn arrivals(db: &mut Db, limit: usize) -> Result<Vec<(u64, ItemKey)>> {

@@ -2,16 +2,19 @@
 
 use serde::Serialize;
 
-use super::{Hold, listing::Listing};
+use super::{Hold, listing::Listing, parents};
 use crate::{
-    catalog::{Policy, item::Item, supply::Supply},
+    catalog::{item::Item, supply::Supply},
     db::Db,
     model::{Gtin, Money, Page, ProductId, Result},
+    storefront,
 };
 
 #[derive(Serialize)]
 pub struct ListingView {
     product_id: ProductId,
+    /// Given for a variation.
+    parent_id: Option<ProductId>,
     gtin: Option<Gtin>,
     /// The best offer.
     supplier: Option<String>,
@@ -40,6 +43,7 @@ pub async fn listings(
     limit: usize,
 ) -> Result<Page<ListingView, ProductId>> {
     let Selection { products, locked, under_floor } = selection;
+    let products = &parents::spelt_out(db, products).await?;
     let listings: Vec<Listing> = db
         .rows(
             "SELECT * FROM {listings}
@@ -51,7 +55,8 @@ pub async fn listings(
         )
         .await?;
     let ids: Vec<ProductId> = listings.iter().map(|listing| listing.product_id).collect();
-    let (mut holds, policy) = (Hold::load(db, &ids, &[]).await?, Policy::load(db).await?);
+    let (mut holds, policy) = (Hold::load(db, &ids, &[]).await?, super::policy(db).await?);
+    let parents = storefront::parents_of(db, &ids).await?;
     let keys: Vec<&str> = listings.iter().map(|listing| listing.item.as_str()).collect();
     let mut items = Item::load(db, &policy, &keys).await?;
 
@@ -63,6 +68,7 @@ pub async fn listings(
         let best = supply.quotes.first();
         ListingView {
             product_id: listing.product_id,
+            parent_id: parents.get(&listing.product_id).copied(),
             gtin: Gtin::parse(&listing.item),
             supplier: best.map(|quote| quote.account.name.clone()),
             sku: best.map(|quote| quote.offer.sku.clone()),
