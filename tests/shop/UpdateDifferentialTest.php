@@ -6,13 +6,17 @@ namespace Supplyline\Tests\Shop;
 
 use Automattic\WooCommerce\Internal\ProductAttributesLookup\LookupDataStore;
 use Supplyline\Tests\Sandbox\Dice;
+use Supplyline\Tests\Sandbox\PromoStandardsCatalog;
 use Supplyline\Tests\Shop\Fixture\ProductRows;
+use Supplyline\Tests\Shop\Fixture\Styles;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
 use WC_Product_Attribute;
 
 /** Twin products get the same changes, one from a sync and one from `WC_Product::save()`. */
 final class UpdateDifferentialTest extends SuppliedShopTestCase
 {
+    use Styles;
+
     private const PAIRS = 16;
     private const ROUNDS = 3;
     private const IDENTITY = ['_sku', 'sku'];
@@ -27,6 +31,11 @@ final class UpdateDifferentialTest extends SuppliedShopTestCase
             ],
             'a fixed offset' => [3, ['timezone_string' => '', 'gmt_offset' => '5.75']],
         ];
+    }
+
+    public static function shopsWithVariations(): array
+    {
+        return self::shops() + ['sold-out items hidden' => [4, ['woocommerce_hide_out_of_stock_items' => 'yes']]];
     }
 
     /** @dataProvider shops */
@@ -59,25 +68,86 @@ final class UpdateDifferentialTest extends SuppliedShopTestCase
         }
     }
 
+    /** @dataProvider shopsWithVariations */
+    public function testASyncLeavesVariationsAndTheirParentsAsSavesDo(int $seed, array $options): void
+    {
+        array_map(update_option(...), array_keys($options), $options);
+        $dice = new Dice("families {$seed}");
+        $families = $this->makeTwinFamilies($dice);
+
+        for ($round = 1; $round <= self::ROUNDS; $round++) {
+            $changes = [];
+            foreach ($this->styles->styles() as $parts) {
+                $sellsOut = $dice->chance(35);
+                foreach ($parts as ['sku' => $sku, 'quantity' => $before]) {
+                    $cost = 24 + $round + 0.2 * $dice->between(0, 2);
+                    $others = array_values(array_diff($sellsOut ? [0, 1] : [0, 2, 3, 40], [$before]));
+                    $changes[$sku] = ['cost' => sprintf('%.2F', $cost), 'quantity' => $dice->pick($others)];
+                    $pair = [$this->product($sku)->get_id(), $this->product("TWIN-{$sku}")->get_id()];
+                    $this->damage($pair, $dice);
+                    $this->save($pair[1], sprintf('%.2F', $cost * 1.25), $changes[$sku]['quantity']);
+                }
+            }
+            $this->endRequest();
+            $this->supplyStyles($changes);
+
+            foreach ($families as $style => [$ours, $theirs]) {
+                $where = "{$style}, round {$round}";
+                $rows = static fn (int $id) => ProductRows::ofFamily($id, ...self::IDENTITY);
+                self::assertEquals($rows($theirs), $rows($ours), $where);
+                $served = static fn (int $id) => ProductRows::servedFamily(self::$shop, $id);
+                self::assertSame($served($theirs), $served($ours), $where);
+                self::assertSame(gmdate('Y-m-d H:i:s', $this->now), get_post($ours)->post_modified_gmt, $where);
+            }
+        }
+    }
+
+    /** @return array<string, array{int, int}> By style: the product whose variations are listed, and its twin. */
+    private function makeTwinFamilies(Dice $dice): array
+    {
+        $size = $this->ownAttribute('Size', ['S', 'M', 'L']);
+        $this->supplyStyles(PromoStandardsCatalog::grid(4, 1, 3, fields: ['cost' => '24.00', 'quantity' => 0]));
+        $families = [];
+        foreach ($this->styles->styles() as $style => $parts) {
+            $variations = array_map(static fn (array $part) => [
+                'sku' => $part['sku'],
+                'attributes' => [$size => strtolower($part['size'])],
+                'status' => $dice->chance(20) ? 'private' : 'publish',
+            ] + self::terms($dice), $parts);
+            $twins = array_map(static fn (array $props) => ['sku' => "TWIN-{$props['sku']}"] + $props, $variations);
+            $families[$style] = [$this->ownVariableProduct([], $variations), $this->ownVariableProduct([], $twins)];
+        }
+        $this->engine()->linkProducts();
+        $this->engine()->releasePrices(array_column($families, 0));
+
+        return $families;
+    }
+
+    /** What the owner has set: a price, perhaps a sale, perhaps backorders. */
+    private static function terms(Dice $dice): array
+    {
+        $days = $dice->pick([null, [null, null], [-9, -2], [-2, 2], [2, 9], [null, 2], [2, null]]);
+        $date = static fn (?int $day) => $day === null ? null : time() + $day * DAY_IN_SECONDS;
+
+        return [
+            'regular_price' => '60.00',
+            // Above every floor and under every price, so that the owner's work is not in question.
+            'sale_price' => $days === null ? '' : '29.00',
+            'date_on_sale_from' => $date($days[0] ?? null),
+            'date_on_sale_to' => $date($days[1] ?? null),
+            'manage_stock' => true,
+            'stock_quantity' => 0,
+            'backorders' => $dice->pick(['no', 'no', 'notify', 'yes']),
+        ];
+    }
+
     /** @return array<string, array{int, int}> By SKU: the listed product, and its twin. */
     private function makeTwins(Dice $dice): array
     {
         $attribute = $this->finishAttribute();
         $twins = [];
         for ($number = 1; $number <= self::PAIRS; $number++) {
-            $days = $dice->pick([null, [null, null], [-9, -2], [-2, 2], [2, 9], [null, 2], [2, null]]);
-            $date = static fn (?int $day) => $day === null ? null : time() + $day * DAY_IN_SECONDS;
-            $props = [
-                'regular_price' => '60.00',
-                // Above every floor and under every price, so that the owner's work is not in question.
-                'sale_price' => $days === null ? '' : '29.00',
-                'date_on_sale_from' => $date($days[0] ?? null),
-                'date_on_sale_to' => $date($days[1] ?? null),
-                'manage_stock' => true,
-                'stock_quantity' => 0,
-                'backorders' => $dice->pick(['no', 'no', 'notify', 'yes']),
-                'attributes' => $dice->chance(50) ? [$attribute] : [],
-            ];
+            $props = self::terms($dice) + ['attributes' => $dice->chance(50) ? [$attribute] : []];
             foreach (["S{$number}", "TWIN{$number}"] as $sku) {
                 $twins["S{$number}"][] = $id = $this->ownProduct(['sku' => $sku] + $props);
                 wc_get_container()->get(LookupDataStore::class)->create_data_for_product($id);

@@ -11,7 +11,12 @@ trait HookLog
     {
         $this->forgetHooks();
         $this->addPlugin(<<<'PHP'
-            foreach (['new_product', 'update_product', 'product_set_stock', 'product_set_stock_status'] as $hook) {
+            $hooks = [
+                'new_product', 'update_product', 'product_set_stock', 'product_set_stock_status',
+                'new_product_variation', 'update_product_variation', 'variation_set_stock',
+                'variation_set_stock_status',
+            ];
+            foreach ($hooks as $hook) {
                 add_action("woocommerce_{$hook}", static function (...$arguments) use ($hook) {
                     $it = end($arguments);
                     $line = "{$hook} {$it->get_sku()} {$it->get_price()} {$it->get_stock_quantity()}\n";

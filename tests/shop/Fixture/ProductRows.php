@@ -33,7 +33,9 @@ final class ProductRows
                 WHERE object_id = {$id}
                 ORDER BY taxonomy, slug"),
             'attributes' => $select("
-                SELECT taxonomy, term_id, in_stock
+                SELECT taxonomy, term_id, in_stock, is_variation_attribute,
+                       product_or_parent_id = (SELECT IF(post_parent, post_parent, ID) FROM {$wpdb->posts} WHERE ID = {$id})
+                           AS is_filed_right
                 FROM {$wpdb->prefix}wc_product_attributes_lookup
                 WHERE product_id = {$id}
                 ORDER BY term_id"),
@@ -45,13 +47,38 @@ final class ProductRows
         ];
     }
 
+    /** As `of()`, for a variable product and then each of its variations, with their titles. */
+    public static function ofFamily(int $id, string ...$ignored): array
+    {
+        global $wpdb;
+        $posts = $wpdb->get_results("
+            SELECT ID, post_title FROM {$wpdb->posts} WHERE {$id} IN (ID, post_parent) ORDER BY post_parent, menu_order");
+        $rows = static fn (object $post) => ['title' => $post->post_title] + self::of((int) $post->ID, ...$ignored);
+
+        return array_map($rows, $posts);
+    }
+
+    /** What the Store API serves of a variable product and then of each variation, less what tells twins apart. */
+    public static function servedFamily(Shop $shop, int $id): array
+    {
+        $parent = $shop->storeApi("products/{$id}");
+        $ids = array_column($parent['variations'], 'id');
+        $parent['variations'] = array_column($parent['variations'], 'attributes');
+        $variations = array_map(static fn (int $id) => $shop->storeApi("products/{$id}"), $ids);
+
+        return array_map(self::anonymous(...), [$parent, ...$variations]);
+    }
+
     /** @return array<int, array> What the Store API serves, by id, less what tells twins apart. */
     public static function served(Shop $shop): array
     {
-        return array_map(
-            static fn (array $product) => ['maximum' => $product['add_to_cart']['maximum']]
-                + array_diff_key($product, array_flip(['id', 'slug', 'permalink', 'sku', 'add_to_cart', '_links'])),
-            array_column($shop->storeApi('products', ['per_page' => 100]), null, 'id'),
-        );
+        return array_map(self::anonymous(...), array_column($shop->storeApi('products', ['per_page' => 100]), null, 'id'));
+    }
+
+    private static function anonymous(array $product): array
+    {
+        $identity = ['id', 'parent', 'slug', 'permalink', 'sku', 'add_to_cart', '_links'];
+
+        return ['maximum' => $product['add_to_cart']['maximum']] + array_diff_key($product, array_flip($identity));
     }
 }

@@ -57,6 +57,12 @@ final class Shopper
     public function classic(int $product, int $quantity): ?string
     {
         $this->request('/?wc-ajax=add_to_cart', ['product_id' => $product, 'quantity' => $quantity]);
+
+        return $this->payClassic();
+    }
+
+    public function payClassic(): ?string
+    {
         $page = $this->request('/checkout/');
         if (!preg_match('/name="(woocommerce-process-checkout-nonce)" value="(\w+)"/', $page, $nonce)) {
             throw new RuntimeException('The checkout page has no form.');
@@ -74,9 +80,13 @@ final class Shopper
 
     public function block(int $product, int $quantity): ?string
     {
-        $this->storeApi('cart');
         $this->storeApi('cart/add-item', ['id' => $product, 'quantity' => $quantity]);
 
+        return $this->payBlock();
+    }
+
+    public function payBlock(): ?string
+    {
         return $this->storeApi('checkout', [
             'billing_address' => self::ADDRESS,
             'shipping_address' => self::SHIP_TO,
@@ -84,12 +94,16 @@ final class Shopper
         ])['message'] ?? null;
     }
 
-    private function storeApi(string $route, ?array $fields = null): array
+    public function storeApi(string $route, ?array $fields = null): array
     {
+        if ($this->nonce === '' && $fields !== null) {
+            $this->storeApi('cart');
+        }
+
         return json_decode($this->request("/wp-json/wc/store/v1/{$route}", $fields), true, flags: JSON_THROW_ON_ERROR);
     }
 
-    private function request(string $path, ?array $fields = null): string
+    public function request(string $path, ?array $fields = null): string
     {
         $method = $fields === null ? [CURLOPT_HTTPGET => true] : [CURLOPT_POSTFIELDS => http_build_query($fields)];
         $target = [CURLOPT_URL => $this->shop->url . $path, CURLOPT_HTTPHEADER => ["Nonce: {$this->nonce}"]];

@@ -1,0 +1,81 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Bench;
+
+use RuntimeException;
+use Supplyline\Tests\Bench\Baseline\SaveNewStyles;
+use Supplyline\Tests\Bench\Ours\Crawl;
+use Supplyline\Tests\Bench\Ours\ListProducts;
+use Supplyline\Tests\Sandbox\PromoStandards;
+use Supplyline\Tests\Sandbox\PromoStandardsCatalog;
+use Supplyline\Tests\Support\Snapshot;
+
+/** 625 styles of 8 colours and 6 sizes become 30,000 variations in an empty shop. */
+final class Variations implements Scenario
+{
+    private const STYLES = 625;
+    private const BASELINE_STYLES = 20;
+    private const HOOK_SECONDS = 2;
+
+    private PromoStandardsCatalog $catalog;
+    private TwinShops $shops;
+    /** @var list<Snapshot> */
+    private array $crawled;
+
+    public function __construct()
+    {
+        $this->catalog = PromoStandardsCatalog::grid(self::STYLES, colors: 8, sizes: 6);
+        $supplier = (new PromoStandards())->start();
+        $supplier->publish($this->catalog);
+        $this->shops = TwinShops::bare();
+        $this->shops->ours->addSupplier(Feed::SUPPLIER, $supplier->settings(PromoStandards::lacking('media')));
+        (new Crawl($this->shops->ours))->measure();
+        $this->crawled = [new Snapshot($this->shops->ours->database), new Snapshot($this->shops->baseline->database)];
+    }
+
+    public function rounds(): int
+    {
+        return 3;
+    }
+
+    public function conditions(): string
+    {
+        return sprintf(
+            'no transport, no images; baseline scaled from %d of %d styles, hooks from %d s',
+            self::BASELINE_STYLES,
+            self::STYLES,
+            self::HOOK_SECONDS,
+        );
+    }
+
+    public function beginRound(int $round): void
+    {
+        foreach ($this->crawled as $snapshot) {
+            $snapshot->restore();
+        }
+    }
+
+    public function ours(): Work
+    {
+        return new ListProducts($this->shops->ours, self::HOOK_SECONDS);
+    }
+
+    public function baseline(): Work
+    {
+        $sample = array_slice($this->catalog->styles(), 0, self::BASELINE_STYLES);
+
+        return new SaveNewStyles($this->shops->baseline, $sample, self::STYLES / self::BASELINE_STYLES);
+    }
+
+    public function results(): array
+    {
+        [$ours, $sample] = $this->shops->products();
+        if (count($ours) !== count($this->catalog->items) + self::STYLES) {
+            throw new RuntimeException(sprintf('We made %d products, which is not all of them.', count($ours)));
+        }
+
+        return [array_intersect_key($ours, $sample), $sample];
+    }
+}
