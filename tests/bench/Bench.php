@@ -32,6 +32,7 @@ final class Bench
             'store-update-hooks' => [5, static fn () => new StoreUpdate(Feed::RsrCatalog, untilHooks: true)],
             'store-stock' => [10, static fn () => new StoreUpdate(Feed::RsrQuantity, untilHooks: false)],
             'store-create' => [100, static fn () => new StoreCreate()],
+            'variations' => [100, static fn () => new Variations()],
             'checkout' => [null, static fn () => new Checkout()],
             'gaps' => [3, static fn () => new Gaps(leftOut: 5_000)],
             'gaps-none' => [null, static fn () => new Gaps(leftOut: 0)],
@@ -55,7 +56,7 @@ final class Bench
             printf(self::TABLE_ROW, 'scenario', 'ours ms', 'baseline ms', 'ratio', 'target', 'peak MB', 'conditions');
         }
         foreach ($names ?: array_keys($scenarios) as $name) {
-            if (preg_match('/^(store-|checkout|gaps)/', $name) && !Releases::areAvailable()) {
+            if (preg_match('/^(store-|variations|checkout|gaps)/', $name) && !Releases::areAvailable()) {
                 fprintf(STDERR, "Left out %s: %s.\n", $name, Releases::MISSING);
                 continue;
             }

@@ -26,13 +26,21 @@ final class TwinShops
         $this->newlyInstalled = [new Snapshot($this->ours->database), new Snapshot($this->baseline->database)];
     }
 
-    /** Both without products, and with the supplier's feeds loaded. */
-    public static function supplied(Supplier $supplier): self
+    /** Both as newly installed. */
+    public static function bare(): self
     {
         $shops = self::$shared ??= new self();
         foreach ($shops->newlyInstalled as $snapshot) {
             $snapshot->restore();
         }
+
+        return $shops;
+    }
+
+    /** Both without products, and with the supplier's feeds loaded. */
+    public static function supplied(Supplier $supplier): self
+    {
+        $shops = self::bare();
         $shops->ours->addSupplier(Feed::SUPPLIER, $supplier->account());
         foreach ($supplier->feed->withItsCatalog() as $feed) {
             (new SyncToShop($shops->ours, $feed))->measure();
@@ -42,7 +50,7 @@ final class TwinShops
         return $shops;
     }
 
-    /** @return list<array<string, string>> Price and stock by SKU: ours, then the baseline's. */
+    /** @return list<array<string, string>> Price, stock and attributes by SKU: ours, then the baseline's. */
     public function products(): array
     {
         return [self::productsOf($this->ours), self::productsOf($this->baseline)];
@@ -56,10 +64,12 @@ final class TwinShops
                 MAX(IF(meta_key = '_price', CAST(meta_value AS DECIMAL(10, 2)), NULL)),
                 MAX(IF(meta_key = '_stock', CAST(meta_value AS DECIMAL(10)), NULL)),
                 MAX(IF(meta_key = '_stock_status', meta_value, NULL)),
-                min_price, stock_quantity, stock_status
+                MAX(IF(meta_key = 'attribute_pa_color', meta_value, NULL)),
+                MAX(IF(meta_key = 'attribute_pa_size', meta_value, NULL)),
+                min_price, max_price, stock_quantity, stock_status
             ) AS terms
             FROM wp_wc_product_meta_lookup JOIN wp_postmeta ON post_id = product_id
-            WHERE meta_key IN ('_price', '_stock', '_stock_status')
+            WHERE meta_key IN ('_price', '_stock', '_stock_status', 'attribute_pa_color', 'attribute_pa_size')
             GROUP BY product_id
             SQL);
 

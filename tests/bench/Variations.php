@@ -10,7 +10,6 @@ use Supplyline\Tests\Bench\Ours\Crawl;
 use Supplyline\Tests\Bench\Ours\ListProducts;
 use Supplyline\Tests\Sandbox\PromoStandards;
 use Supplyline\Tests\Sandbox\PromoStandardsCatalog;
-use Supplyline\Tests\Support\Snapshot;
 
 /** 625 styles of 8 colours and 6 sizes become 30,000 variations in an empty shop. */
 final class Variations implements Scenario
@@ -21,18 +20,13 @@ final class Variations implements Scenario
 
     private PromoStandardsCatalog $catalog;
     private TwinShops $shops;
-    /** @var list<Snapshot> */
-    private array $crawled;
+    private PromoStandards $supplier;
 
     public function __construct()
     {
         $this->catalog = PromoStandardsCatalog::grid(self::STYLES, colors: 8, sizes: 6);
-        $supplier = (new PromoStandards())->start();
-        $supplier->publish($this->catalog);
-        $this->shops = TwinShops::bare();
-        $this->shops->ours->addSupplier(Feed::SUPPLIER, $supplier->settings(PromoStandards::lacking('media')));
-        (new Crawl($this->shops->ours))->measure();
-        $this->crawled = [new Snapshot($this->shops->ours->database), new Snapshot($this->shops->baseline->database)];
+        $this->supplier = (new PromoStandards())->start();
+        $this->supplier->publish($this->catalog);
     }
 
     public function rounds(): int
@@ -52,9 +46,9 @@ final class Variations implements Scenario
 
     public function beginRound(int $round): void
     {
-        foreach ($this->crawled as $snapshot) {
-            $snapshot->restore();
-        }
+        $this->shops = TwinShops::bare();
+        $this->shops->ours->addSupplier(Feed::SUPPLIER, $this->supplier->settings(PromoStandards::lacking('media')));
+        (new Crawl($this->shops->ours))->measure();
     }
 
     public function ours(): Work

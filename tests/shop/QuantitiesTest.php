@@ -111,6 +111,17 @@ final class QuantitiesTest extends SuppliedShopTestCase
         self::assertSame([], wc_get_orders(['status' => 'processing']));
     }
 
+    public function testMinimumsAndBreaksHoldWithoutTheExtension(): void
+    {
+        self::$shop->server->start(withExtension: false);
+        try {
+            self::assertSame(self::REFUSAL, html_entity_decode($this->add(11)['message']));
+            self::assertSame(['500'], $this->centsEach(36));
+        } finally {
+            self::$shop->server->start();
+        }
+    }
+
     public function testTheOwnersOwnUnitsSellSinglyAndDoNotCountTowardsTheMinimum(): void
     {
         $this->engine()->countShelf($this->id, 2);

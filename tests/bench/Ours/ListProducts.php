@@ -35,8 +35,8 @@ final class ListProducts extends PluginWork
         if ($this->hookSeconds > 0) {
             $start = hrtime(true);
             Outbox::deliver($this->engine, $this->hookSeconds);
-            $each = (hrtime(true) - $start) / 1e6 / did_action('woocommerce_new_product');
-            $figures['hooks_ms'] = $each * $this->listed;
+            $fired = did_action('woocommerce_new_product') + did_action('woocommerce_new_product_variation');
+            $figures['hooks_ms'] = (hrtime(true) - $start) / 1e6 / $fired * $this->listed;
         }
         // The rest would take a minute, and be charged to whatever is measured next.
         $this->shop->database->query("TRUNCATE {$GLOBALS['wpdb']->prefix}supplyline_outbox");
