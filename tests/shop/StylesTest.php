@@ -120,7 +120,7 @@ final class StylesTest extends SuppliedShopTestCase
         $this->supplyStyles(PromoStandardsCatalog::style('TEE')->with('TEE-RED-L', ['cost' => null]));
         $this->list(['style' => 'TEE', 'draft' => true]);
         self::assertCount(3, $this->variationSkus('TEE'));
-        $this->edit('TEE', ['status' => 'publish', 'name' => 'My tee']);
+        $this->edit('TEE', ['status' => 'publish', 'date_created' => time(), 'name' => 'My tee']);
         $this->assertShopperSeesRange('TEE', '6.25', '6.25');
 
         $this->supplyStyles(
