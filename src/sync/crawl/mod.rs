@@ -126,10 +126,8 @@ impl Spell<'_> {
     /// Forcing waits for a round to end, or a caller who forces each slice would never finish one.
     async fn prepare(&mut self, db: &mut Db, queue: &Queue, track: &mut Track<'_>) -> Result<()> {
         let role = track.feed.spec.role;
-        let is_forced = self.request.force && track.tally.left.unwrap_or(0) == 0;
-        if is_forced && (role == Role::Stock || self.request.feed.is_some()) {
-            queue::make_due(db, &[track.feed.id], None).await?;
-        }
+        let is_under_way = track.tally.left > Some(0) && track.progress.error.is_none();
+        let is_forced = self.request.force && !is_under_way;
         let plan = self.crawler()?.plan().clone();
         if role == Role::Catalog && (is_forced || track.progress.listed.is_due(&plan, db.now())) {
             let (since, now, deadline) = (track.progress.listed.clone(), db.now(), self.deadline);
@@ -144,6 +142,9 @@ impl Spell<'_> {
                 track.stop(self.channel.journal.redact_error(error));
                 return Ok(());
             }
+        }
+        if is_forced && (role == Role::Stock || self.request.feed.is_some()) {
+            queue::make_due(db, &[track.feed.id], None).await?;
         }
         if role == Role::Catalog || self.crawler()?.serves(role) {
             track.due = queue.due(db, track.feed).await?;

@@ -126,6 +126,19 @@ final class ApprovalTest extends OrderTestCase
         self::assertBooked([], self::$api);
     }
 
+    public function testARefundThatNamesNoItemVoidsAnEarlierApproval(): void
+    {
+        $this->openRsr(['ordering' => 'approval']);
+        $this->order(['A' => 1]);
+        $this->engine->actOnPurchaseOrder($this->number(), 'approve');
+
+        $this->order(['A' => 1], ['has_loose_refund' => true]);
+        $this->assertNeedsOwner('a refund that names no item');
+
+        $this->act('approve');
+        $this->assertStates('placed');
+    }
+
     /**
      * @testWith [1, {}, "Call rsr to cancel it"]
      *           [2, {"status": "cancelled"}, "Call rsr to cancel it"]

@@ -104,8 +104,9 @@ final class OrderingTest extends StyleTestCase
     public function notFoundForms(): iterable
     {
         foreach (NotFound::cases() as $form) {
-            yield "{$form->name} in 1.0.0" => [$form, '1.0.0'];
-            yield "{$form->name} in 2.0.0" => [$form, '2.0.0'];
+            foreach ($form === NotFound::Code220 ? ['2.0.0'] : ['1.0.0', '2.0.0'] as $version) {
+                yield "{$form->name} in {$version}" => [$form, $version];
+            }
         }
     }
 

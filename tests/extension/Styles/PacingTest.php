@@ -18,7 +18,6 @@ final class PacingTest extends StyleTestCase
         foreach (range(1, 6) as $id) {
             $this->save(['ST0001-NAVY-S' => 1], ['id' => $id], '99.00');
         }
-        $this->engine->updateSupplier('promo', ['approve_above' => 1000]);
         self::$promo->slowDown(0.05, only: PromoStandards::INVENTORY);
         $work = '$engine->sync(["force" => true]); $engine->dispatch(); $engine->sync(["force" => true]);';
         $workers = array_map(static fn () => self::inAnotherProcess($work), range(1, 4));
@@ -39,9 +38,8 @@ final class PacingTest extends StyleTestCase
 
     public function testAnOrderGoesAheadOfACrawl(): void
     {
-        $this->openPromo();
+        $this->openPromo(null, ['pace' => '0.5']);
         self::$promo->publish(PromoStandardsCatalog::grid(40)->withStyle('TEE'));
-        $this->engine->updateSupplier('promo', ['pace' => '0.5']);
         $before = count(self::$promo->requests());
         $crawler = self::inAnotherProcess('$engine->sync(["force" => true]);');
         Wait::until(static fn () => count(self::$promo->requests()) > $before + 3, 'the crawl to begin');
@@ -50,7 +48,7 @@ final class PacingTest extends StyleTestCase
 
         $requests = array_reverse(self::$promo->requests());
         $sent = array_search(PromoStandards::SEND_PO, array_column($requests, 'call'), true);
-        self::assertSame([PromoStandards::INVENTORY, 'TEE'], [$requests[$sent + 1]['call'], $requests[$sent + 1]['style']]);
+        self::assertFields(['call' => PromoStandards::INVENTORY, 'style' => 'TEE'], $requests[$sent + 1]);
         self::assertSame([], self::$promo->violations(0.5));
     }
 

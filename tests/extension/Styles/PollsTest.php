@@ -92,7 +92,8 @@ final class PollsTest extends StyleTestCase
         self::$promo->dock()->ship($this->number());
         $this->wait(130);
         $this->assertAlertedOnce('bills TEE-RED-M at $5.75, and it was ordered at $5.00');
-        self::assertFields(['goods' => '11.50', 'shipping' => '9.95', 'total' => '21.45'], $this->purchase()['invoices'][0]);
+        [$invoice] = $this->purchase()['invoices'];
+        self::assertFields(['goods' => '11.50', 'shipping' => '9.95', 'total' => '21.45'], $invoice);
 
         $this->act('dismiss');
         $this->wait(130);
