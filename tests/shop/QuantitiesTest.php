@@ -77,7 +77,7 @@ final class QuantitiesTest extends SuppliedShopTestCase
             'attribute_pa_size' => 'l',
             'quantity' => 11,
         ]);
-        self::assertStringContainsString(self::REFUSAL, html_entity_decode($page));
+        self::assertStringContainsString('Red, L" is 12.', html_entity_decode($page));
         self::assertSame(self::REFUSAL, html_entity_decode($this->add(11)['message']));
         self::assertSame([], $this->shopper->storeApi('cart')['items']);
 
@@ -95,8 +95,9 @@ final class QuantitiesTest extends SuppliedShopTestCase
         preg_match('/name="(woocommerce-cart-nonce)" value="(\w+)"/', $this->shopper->request('/cart/'), $nonce);
 
         $fields = ['cart' => [$key => ['qty' => 11]], 'update_cart' => 'Update', $nonce[1] => $nonce[2]];
+        $page = $this->shopper->request('/cart/', $fields);
 
-        self::assertStringContainsString(self::REFUSAL, html_entity_decode($this->shopper->request('/cart/', $fields)));
+        self::assertStringContainsString('Red, L" is 12.', html_entity_decode($page));
         self::assertSame(12, $this->shopper->storeApi('cart')['items_count']);
     }
 
@@ -180,7 +181,7 @@ final class QuantitiesTest extends SuppliedShopTestCase
     private function centsEach(int ...$quantities): array
     {
         $key = $this->add(12)['items'][0]['key'];
-        $set = fn (int $quantity) => $this->shopper->storeApi('cart/update-item', compact('key', 'quantity'));
+        $set = fn (int $quantity) => $this->shopper->storeApi('cart/update-item', ['key' => $key, 'quantity' => $quantity]);
 
         return array_map(static fn (int $units) => (string) ($set($units)['totals']['total_items'] / $units), $quantities);
     }

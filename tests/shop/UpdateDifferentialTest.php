@@ -93,7 +93,8 @@ final class UpdateDifferentialTest extends SuppliedShopTestCase
 
             foreach ($families as $style => [$ours, $theirs]) {
                 $where = "{$style}, round {$round}";
-                $rows = static fn (int $id) => ProductRows::ofFamily($id, ...self::IDENTITY);
+                // A save notes that a variation has no image.
+                $rows = static fn (int $id) => ProductRows::ofFamily($id, '_thumbnail_id', ...self::IDENTITY);
                 self::assertEquals($rows($theirs), $rows($ours), $where);
                 $served = static fn (int $id) => ProductRows::servedFamily(self::$shop, $id);
                 self::assertSame($served($theirs), $served($ours), $where);

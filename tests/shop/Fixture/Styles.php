@@ -57,6 +57,9 @@ trait Styles
         self::promo()->publish($this->styles);
         $this->connect('promo', self::promo()->settings());
         $this->sync();
+        // Prices are otherwise kept for a week.
+        $this->engine()->sync(['supplier' => 'promo', 'feed' => 'pricing', 'force' => true]);
+        $this->deliver();
     }
 
     /** Supplies and lists `TEE`, in navy and red, M and L, and returns its product's id. */
