@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Chaos;
 
 use Supplyline\Engine;
+use Supplyline\Tests\Sandbox\OrderSimulator;
 
 /** Sets what buyers paid for against the suppliers' books. The engine is asked only what it shows the owner. */
 final class Judge
@@ -69,13 +70,13 @@ final class Judge
     /**
      * The owner of this run never marks an order placed, so only reconciliation can have.
      *
-     * @return array<string, bool> By PO whose reply RSR spoilt, unless the restore erased it: is it known as placed?
+     * @return array<string, bool> By PO whose reply was spoilt, unless the restore erased it: is it known as placed?
      */
-    public function reconciled(): array
+    public function reconciled(OrderSimulator $supplier): array
     {
         return array_map(
             static fn (array $purchase) => in_array($purchase['state'], self::BOUGHT, true),
-            array_intersect_key($this->purchases, array_flip($this->world->suppliers->rsr->books()->spoiltReplies())),
+            array_intersect_key($this->purchases, array_flip($supplier->books()->spoiltReplies())),
         );
     }
 
@@ -89,6 +90,13 @@ final class Judge
         }
 
         return $routes;
+    }
+
+    public function variationLines(): int
+    {
+        $select = "SELECT COUNT(*) FROM wp_woocommerce_order_itemmeta WHERE meta_key = '_variation_id' AND meta_value";
+
+        return (int) $this->world->database->value($select);
     }
 
     /** What is known of a sale, for whoever has to find out why it went wrong. */

@@ -46,7 +46,9 @@ final class Ledger
         $bought = [];
         foreach ($booked as $order) {
             $key = $this->keyOf(sscanf($order['po'], 'SL%dX')[0], $order['time']);
-            foreach ($order['lines'] as ['sku' => $sku, 'filled' => $units]) {
+            // What is on back order will come, and be billed.
+            $taken = isset($order['backorders']) ? 'wanted' : 'filled';
+            foreach ($order['lines'] as ['sku' => $sku, $taken => $units]) {
                 $bought[$key][$sku] = ($bought[$key][$sku] ?? 0) + $units;
             }
         }

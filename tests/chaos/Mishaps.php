@@ -6,15 +6,22 @@ namespace Supplyline\Tests\Chaos;
 
 use Supplyline\Tests\Sandbox\Dice;
 use Supplyline\Tests\Sandbox\Fault;
+use Supplyline\Tests\Sandbox\OrderSimulator;
 use Supplyline\Tests\Support\Wait;
 
 /** What befalls our own processes. */
 final class Mishaps
 {
     public const KILL = 'kill -9 at random';
-    public const KILL_AFTER_ACCEPTANCE = 'kill -9 after acceptance';
-    public const FREEZE = 'worker frozen before sending';
     public const CRASH = 'database killed and restarted';
+    /** The method, the supplier, the first round and the rounds between. The first orders come due in the fourth. */
+    public const AT_SUPPLIERS = [
+        'rsr: worker frozen before sending' => ['freeze', 'rsr', 6, 40],
+        'promo: worker frozen before sending' => ['freeze', 'promo', 10, 40],
+        'rsr: kill -9 after acceptance' => ['killAfterAcceptance', 'rsr', 5, 24],
+        'promo: kill -9 after acceptance' => ['killAfterAcceptance', 'promo', 7, 24],
+        'lipseys: kill -9 after acceptance' => ['killAfterAcceptance', 'lipseys', 8, 24],
+    ];
 
     /** Of the workers, the one that dispatches alone so that a stalled call is known to be its. */
     private const VICTIM = 0;
@@ -44,42 +51,52 @@ final class Mishaps
         $this->world->count(self::CRASH);
     }
 
-    /** Between beats. */
-    public function killAfterAcceptance(): void
+    /** One of AT_SUPPLIERS, between beats. It does not happen if no order is due at that supplier. */
+    public function attempt(string $mishap): bool
     {
-        foreach ($this->world->suppliers->all() as $simulator) {
-            $simulator->inject(Fault::StallAfterAcceptance, 1);
-        }
-        $this->startVictim();
-        if ($this->victimStalls() && $this->world->crew->kill(self::VICTIM)) {
-            $this->world->count(self::KILL_AFTER_ACCEPTANCE);
+        [$method, $name] = self::AT_SUPPLIERS[$mishap];
+        $happened = $this->$method($this->world->suppliers->all()[$name]);
+        if ($happened) {
+            $this->world->count($mishap);
         }
         $this->weather->clear();
+
+        return $happened;
     }
 
-    /** Between beats. The others go on for longer than RSR's waiting time, and then the order goes out after all. */
-    public function freeze(): void
+    private function killAfterAcceptance(OrderSimulator $supplier): bool
     {
-        [$world, $rsr] = [$this->world, $this->world->suppliers->rsr];
-        $rsr->holdHandshake();
+        $supplier->inject(Fault::StallAfterAcceptance, 1);
         $this->startVictim();
-        while ($this->victimStalls() && !$this->victimIsSending()) {
-            $rsr->passHandshake();
+
+        return $this->victimStalls($supplier) && $this->world->crew->kill(self::VICTIM);
+    }
+
+    /** The others go on for longer than the supplier's waiting time, and then the order goes out after all. */
+    private function freeze(OrderSimulator $supplier): bool
+    {
+        $world = $this->world;
+        $supplier->holdHandshake();
+        $this->startVictim();
+        while ($this->victimStalls($supplier) && !$this->victimIsSending()) {
+            $supplier->passHandshake();
         }
-        if ($world->crew->isBusy(self::VICTIM)) {
-            $world->crew->signal(self::VICTIM, SIGSTOP);
-            $this->weather->clear();
-            foreach ([10, 35, 35] as $minutes) {
-                $world->pass($minutes);
-                $world->beat(World::dispatching(self::VICTIM + 1));
-            }
-            $world->mariaDb->dropConnections();
-            $world->crew->signal(self::VICTIM, SIGCONT);
-            $world->crew->await([self::VICTIM]);
-            $world->count(self::FREEZE);
-            $world->idle(10);
+        if (!$world->crew->isBusy(self::VICTIM)) {
+            return false;
         }
+        $world->crew->signal(self::VICTIM, SIGSTOP);
         $this->weather->clear();
+        // As `wait_timeout` would in ten real minutes. That ends the victim's turn at a supplier that sets a pace.
+        $world->mariaDb->dropConnections();
+        foreach ([10, 35, 35] as $minutes) {
+            $world->pass($minutes);
+            $world->beat(World::dispatching(self::VICTIM + 1));
+        }
+        $world->crew->signal(self::VICTIM, SIGCONT);
+        $world->crew->await([self::VICTIM]);
+        $world->idle(10);
+
+        return true;
     }
 
     private function startVictim(): void
@@ -88,13 +105,11 @@ final class Mishaps
     }
 
     /** False if it ran out of work first. */
-    private function victimStalls(): bool
+    private function victimStalls(OrderSimulator $supplier): bool
     {
-        $suppliers = $this->world->suppliers;
-        $isStalled = static fn () => $suppliers->rsr->isStalled() || $suppliers->lipseys->isStalled();
-        Wait::until(fn () => $isStalled() || !$this->world->crew->isBusy(self::VICTIM), 'a call to stall');
+        Wait::until(fn () => $supplier->isStalled() || !$this->world->crew->isBusy(self::VICTIM), 'a call to stall');
 
-        return $isStalled();
+        return $supplier->isStalled();
     }
 
     private function victimIsSending(): bool

@@ -11,6 +11,7 @@ use Supplyline\Tests\Sandbox\Dice;
  *
  * Each worker sells items of its own. WooCommerce stops counting a reservation a moment before it takes the stock, so
  * two checkouts can oversell an item with no help from Supplyline. Syncs and dispatch still race with every checkout.
+ * Each of the PromoStandards supplier's kinds is one style, so all the workers sell variations of the same parents.
  */
 final class Range
 {
@@ -26,16 +27,18 @@ final class Range
         [['lipseys'], 'dealer'],
         [['lipseys'], 'store'],
         [['rsr', 'lipseys'], 'buyer'],
+        [['promo'], 'buyer'],
+        [['promo'], 'buyer'],
     ];
 
-    /** @return array<string, array{suppliers: list<string>, lane: string, worker: int, scarce: bool}> By SKU. */
+    /** @return array<string, array{suppliers: list<string>, lane: string, kind: int, worker: int, scarce: bool}> */
     public static function items(): array
     {
         $items = [];
         foreach (range(0, Crew::SELLERS - 1) as $worker) {
             foreach (self::KINDS as $kind => [$suppliers, $lane]) {
                 $scarce = ($worker + $kind) % 2 === 0;
-                $items["ZZ{$worker}-{$kind}"] = compact('suppliers', 'lane', 'worker', 'scarce');
+                $items["ZZ{$worker}-{$kind}"] = compact('suppliers', 'lane', 'kind', 'worker', 'scarce');
             }
         }
 

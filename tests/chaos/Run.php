@@ -60,11 +60,10 @@ final class Run
     private function playRound(int $round): void
     {
         $this->world->pass(5);
-        // The first orders come due after half an hour.
-        if ($this->isDue(Mishaps::FREEZE, $round, first: 6, every: 40)) {
-            $this->mishaps->freeze();
-        } elseif ($this->isDue(Mishaps::KILL_AFTER_ACCEPTANCE, $round, first: 5, every: 12)) {
-            $this->mishaps->killAfterAcceptance();
+        foreach (Mishaps::AT_SUPPLIERS as $mishap => [, , $first, $every]) {
+            if ($this->isDue($mishap, $round, $first, $every) && $this->mishaps->attempt($mishap)) {
+                break;
+            }
         }
         $this->deliveries->arrive();
         $this->world->suppliers->publish($this->world->now);
@@ -131,7 +130,7 @@ final class Run
         $world->beat($jobs);
     }
 
-    /** Five calm hours: RSR's closing, its waiting time, a resend, and a lookup of each order all fit. */
+    /** Five calm hours: RSR's closing, a waiting time, a resend, and a lookup of each order all fit. */
     private function settle(): void
     {
         for ($beat = 0; $beat < 10; $beat++) {

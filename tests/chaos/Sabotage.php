@@ -7,9 +7,9 @@ namespace Supplyline\Tests\Chaos;
 /** Each breaks the run in one way, to show that the check beside it can fail. */
 enum Sabotage: string
 {
-    /** Reconciliation: RSR's lookups never show an order. */
+    /** Reconciliation: no lookup ever shows an order. */
     case NoLookups = 'no-lookups';
-    /** `oversold`: holds are released at once, and no supplier answers a live check. */
+    /** `oversold`: holds are released at once, and neither RSR nor Lipsey's answers a live check. */
     case NoHolds = 'no-holds';
     /** `lost`: after the restore, the owner enters none of the orders that it erased. */
     case ReenterNone = 'reenter-none';

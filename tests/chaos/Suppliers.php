@@ -9,15 +9,19 @@ use Supplyline\Tests\Sandbox\Catalog;
 use Supplyline\Tests\Sandbox\Lipseys;
 use Supplyline\Tests\Sandbox\LipseysCatalog;
 use Supplyline\Tests\Sandbox\OrderSimulator;
+use Supplyline\Tests\Sandbox\PromoStandards;
+use Supplyline\Tests\Sandbox\PromoStandardsCatalog;
 use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Sandbox\RsrDirectConnect;
+use Supplyline\Tests\Support\Buyer;
 
-/** Both simulators. They have no other customer, so a unit that is missing is one that we sold twice. */
+/** The simulators. They have no other customer, so a unit that is missing is one that we sold twice. */
 final class Suppliers
 {
     public readonly RsrDirectConnect $rsr;
     public readonly Lipseys $lipseys;
+    public readonly PromoStandards $promo;
     /** @var array<string, int> By SKU, every unit that a warehouse has ever had. */
     public array $supplied = [];
 
@@ -25,21 +29,27 @@ final class Suppliers
     /** @var array<string, Catalog> As the warehouses were when last counted. */
     private array $catalogs;
     /** @var array<string, list<array>> By supplier, the orders in its books. */
-    private array $booked = ['rsr' => [], 'lipseys' => []];
+    private array $booked = ['rsr' => [], 'lipseys' => [], 'promo' => []];
 
     public function __construct()
     {
         $this->rsrFeeds = (new Rsr())->start();
         $this->rsr = RsrDirectConnect::beside($this->rsrFeeds)->start();
         $this->lipseys = (new Lipseys())->start();
+        $this->promo = (new PromoStandards())->start();
         $this->rsrFeeds->publish(Rsr::DELETED, RsrCatalog::deletedFile('ZZ-RETIRED'));
-        $this->catalogs = ['rsr' => RsrCatalog::of(), 'lipseys' => LipseysCatalog::of()];
-        foreach (Range::items() as $sku => ['suppliers' => $names, 'lane' => $lane]) {
-            foreach ($names as $name) {
-                $fields = ['name' => $sku, 'model' => $sku, 'quantity' => 0] + self::fieldsFor($name, $lane);
+        $this->catalogs = [
+            'rsr' => RsrCatalog::of(),
+            'lipseys' => LipseysCatalog::of(),
+            'promo' => PromoStandardsCatalog::of(),
+        ];
+        foreach (Range::items() as $sku => $item) {
+            foreach ($item['suppliers'] as $name) {
+                $fields = self::fieldsFor($name, $sku, $item) + ['name' => $sku, 'model' => $sku, 'quantity' => 0];
                 $this->catalogs[$name] = $this->catalogs[$name]->with($sku, $fields);
             }
         }
+        $this->promo->publish($this->catalogs['promo']);
         foreach ($this->all() as $name => $simulator) {
             $simulator->warehouse()->stock($this->catalogs[$name]);
         }
@@ -48,7 +58,13 @@ final class Suppliers
     /** @return array<string, OrderSimulator> */
     public function all(): array
     {
-        return ['rsr' => $this->rsr, 'lipseys' => $this->lipseys];
+        return ['rsr' => $this->rsr, 'lipseys' => $this->lipseys, 'promo' => $this->promo];
+    }
+
+    /** @return array<string, OrderSimulator> Those that can be asked for an order by its number. */
+    public function withLookup(): array
+    {
+        return ['rsr' => $this->rsr, 'promo' => $this->promo];
     }
 
     /** @return array<string, array<string, string>> For `Engine::addSupplier()`, by name. */
@@ -59,6 +75,8 @@ final class Suppliers
         return [
             'rsr' => $this->rsrFeeds->settings($this->rsr->settings($terms)),
             'lipseys' => $this->lipseys->settings($this->lipseys->orderSettings() + $terms),
+            // As long as RSR's, in place of two days.
+            'promo' => $this->promo->settings(['lookup_wait' => 60] + $terms),
         ];
     }
 
@@ -86,7 +104,9 @@ final class Suppliers
         foreach ($this->all() as $name => $simulator) {
             foreach ($simulator->books()->ordersAfter(count($this->booked[$name])) as $order) {
                 $this->booked[$name][] = $order + ['supplier' => $name, 'lane' => self::lane($order)];
-                $simulator->dock()->ship($order['po']);
+                if (array_sum(array_column($order['lines'], 'filled')) > 0) {
+                    $simulator->dock()->ship($order['po']);
+                }
                 if (self::lane($order) === 'store') {
                     $toStore[] = $order['po'];
                 }
@@ -104,16 +124,22 @@ final class Suppliers
 
     private static function lane(array $order): string
     {
-        return $order['account'] === Books::DEALER ? 'store' : ($order['lines'][0]['firearm'] ? 'dealer' : 'buyer');
+        return match (true) {
+            $order['call'] === PromoStandards::SEND_PO
+                => $order['destination']['address1'] === Buyer::ADDRESS['address_1'] ? 'buyer' : 'store',
+            $order['account'] === Books::DEALER => 'store',
+            default => $order['lines'][0]['firearm'] ? 'dealer' : 'buyer',
+        };
     }
 
-    private static function fieldsFor(string $name, string $lane): array
+    private static function fieldsFor(string $name, string $sku, array $item): array
     {
-        return match ([$name, $lane]) {
+        return match ([$name, $item['lane']]) {
             ['rsr', 'dealer'] => ['department' => 1],
             ['rsr', 'store'] => ['drop_ship_blocked' => true],
             ['lipseys', 'dealer'] => ['type' => 'Semi-Auto Pistol', 'ffl_required' => true],
             ['lipseys', 'store'] => ['can_dropship' => false],
+            ['promo', 'buyer'] => ['style' => "TEE{$item['kind']}", 'name' => 'Tee', 'color' => $sku, 'size' => 'M'],
             default => [],
         };
     }

@@ -20,9 +20,9 @@ final class Verdict
 
     public function announce(): bool
     {
-        $reconciled = $this->judge->reconciled();
+        $reconciled = array_map($this->judge->reconciled(...), $this->world->suppliers->withLookup());
         $this->showRequired('Faults', $this->faults());
-        $this->showRequired('Work', $this->work(count(array_filter($reconciled))));
+        $this->showRequired('Work', $this->work($reconciled));
         self::show('At the end', $this->ending());
         self::show('Calls that failed', $this->world->failures);
 
@@ -32,8 +32,12 @@ final class Verdict
         if ($this->world->oversold !== []) {
             $this->objections[] = 'oversold ' . json_encode($this->world->oversold);
         }
-        if ($left = array_keys($reconciled, false, true)) {
-            $this->objections[] = sprintf('%d orders that RSR has were not reconciled: %s…', count($left), $left[0]);
+        $unreconciled = 0;
+        foreach ($reconciled as $name => $orders) {
+            if ($left = array_keys($orders, false, true)) {
+                $this->objections[] = sprintf('%d orders at %s are unreconciled: %s…', count($left), $name, $left[0]);
+                $unreconciled += count($left);
+            }
         }
         echo $this->world->hasShop ? "\n" : "\nThere is no WooCommerce, so overselling was not checked.\n";
         foreach ($this->objections as $objection) {
@@ -44,7 +48,7 @@ final class Verdict
             'duplicates' => array_sum(array_map(array_sum(...), $duplicates)),
             'lost' => count($lost),
             'oversold' => array_sum($this->world->oversold),
-            'unreconciled' => count($left),
+            'unreconciled' => $unreconciled,
             'oversold_checked' => $this->world->hasShop,
         ]), "\n";
 
@@ -53,7 +57,7 @@ final class Verdict
 
     private function faults(): array
     {
-        $ours = [Mishaps::KILL, Mishaps::KILL_AFTER_ACCEPTANCE, Mishaps::FREEZE, Mishaps::CRASH, Backup::RESTORE];
+        $ours = [Mishaps::KILL, ...array_keys(Mishaps::AT_SUPPLIERS), Mishaps::CRASH, Backup::RESTORE];
 
         return [
             ...$this->weather->strikes(),
@@ -62,14 +66,19 @@ final class Verdict
         ];
     }
 
-    private function work(int $reconciled): array
+    /** @param array<string, array<string, bool>> $reconciled By supplier. */
+    private function work(array $reconciled): array
     {
-        return [
-            'syncs' => $this->times('synced'),
-            ...($this->world->hasShop ? ['checkouts refused as sold out' => $this->times('refused')] : []),
-            ...$this->judge->routes(),
-            'spoilt replies reconciled at RSR without the owner' => $reconciled,
-        ];
+        $work = ['syncs' => $this->times('synced'), ...$this->judge->routes()];
+        if ($this->world->hasShop) {
+            $work['checkouts refused as sold out'] = $this->times('refused');
+            $work['order lines for variations'] = $this->judge->variationLines();
+        }
+        foreach ($reconciled as $name => $orders) {
+            $work["spoilt replies reconciled at {$name} without the owner"] = count(array_filter($orders));
+        }
+
+        return $work;
     }
 
     private function ending(): array

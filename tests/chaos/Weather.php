@@ -7,7 +7,7 @@ namespace Supplyline\Tests\Chaos;
 use Supplyline\Tests\Sandbox\Dice;
 use Supplyline\Tests\Sandbox\Fault;
 use Supplyline\Tests\Sandbox\Lipseys;
-use Supplyline\Tests\Sandbox\OrderSimulator;
+use Supplyline\Tests\Sandbox\PromoStandards;
 use Supplyline\Tests\Sandbox\RsrDirectConnect;
 
 /** The suppliers' faults. Each strikes at random, and is forced in turn until it has struck at that supplier. */
@@ -23,9 +23,14 @@ final class Weather
         'throttled with 429' => [Fault::Throttled, 1],
         'connection dropped' => [Fault::DroppedBeforeAcceptance, 1],
     ];
-    private const ORDER_CALLS = ['rsr' => RsrDirectConnect::PLACE_ORDER, 'lipseys' => Lipseys::DROPSHIP];
+    private const ORDER_CALLS = [
+        'rsr' => RsrDirectConnect::PLACE_ORDER,
+        'lipseys' => Lipseys::DROPSHIP,
+        'promo' => PromoStandards::SEND_PO,
+    ];
 
     private const LATE_SECONDS = 20 * 60;
+    private const YEAR = 365 * 86_400;
 
     public function __construct(
         private readonly Suppliers $suppliers,
@@ -37,15 +42,18 @@ final class Weather
     public function storm(): void
     {
         // For all of a round's orders, so that it meets lost replies.
-        if ($this->dice->chance(30) || $this->suppliers->rsr->strikes(Fault::LateVisibility) === 0) {
-            $this->hideOrders(self::LATE_SECONDS);
+        foreach ($this->suppliers->withLookup() as $simulator) {
+            if ($this->dice->chance(30) || $simulator->strikes(Fault::LateVisibility) === 0) {
+                $simulator->delayVisibility($this->sabotage === Sabotage::NoLookups ? self::YEAR : self::LATE_SECONDS);
+            }
         }
         foreach ($this->suppliers->all() as $name => $simulator) {
             foreach (self::FAULTS as [$fault, $percent]) {
                 $simulator->injectAtRate($fault, $percent, $this->dice->between(1, 1_000_000));
             }
             $isYetToStrike = static fn (Fault $fault) => $simulator->strikes($fault) === 0;
-            if ($fault = current(array_filter(array_column(self::FAULTS, 0), $isYetToStrike))) {
+            // Those that spoil a reply come first, since the others can keep a whole beat's orders back.
+            foreach (array_slice(array_filter(array_column(self::FAULTS, 0), $isYetToStrike), 0, 2) as $fault) {
                 $simulator->inject($fault, 1, self::ORDER_CALLS[$name]);
             }
         }
@@ -57,7 +65,9 @@ final class Weather
             $simulator->clearFaults();
         }
         if ($this->sabotage === Sabotage::NoLookups) {
-            $this->hideOrders(0);
+            foreach ($this->suppliers->withLookup() as $simulator) {
+                $simulator->delayVisibility(self::YEAR);
+            }
         } elseif ($this->sabotage === Sabotage::NoHolds) {
             $this->suppliers->rsr->inject(Fault::ServerError, only: RsrDirectConnect::CHECK_CATALOG);
             $this->suppliers->lipseys->inject(Fault::ServerError, only: Lipseys::VALIDATE_ITEM);
@@ -67,16 +77,16 @@ final class Weather
     /** @return array<string, int> */
     public function strikes(): array
     {
-        $count = fn (array $kind) => array_sum(array_map(
-            static fn (OrderSimulator $simulator) => $simulator->strikes($kind[0]),
-            $this->suppliers->all(),
-        ));
+        $strikes = [];
+        $suppliers = $this->suppliers;
+        // RSR is closed for most of a short run, so it is not required to meet every fault by itself.
+        $groups = ['rsr or lipseys' => [$suppliers->rsr, $suppliers->lipseys], 'promo' => [$suppliers->promo]];
+        foreach ($groups as $name => $group) {
+            foreach (self::FAULTS + ['late visibility' => [Fault::LateVisibility]] as $kind => [$fault]) {
+                $strikes["{$name}: {$kind}"] = array_sum(array_map(static fn ($it) => $it->strikes($fault), $group));
+            }
+        }
 
-        return array_map($count, self::FAULTS + ['late visibility' => [Fault::LateVisibility]]);
-    }
-
-    private function hideOrders(int $seconds): void
-    {
-        $this->suppliers->rsr->delayVisibility($this->sabotage === Sabotage::NoLookups ? 365 * 86_400 : $seconds);
+        return $strikes;
     }
 }
