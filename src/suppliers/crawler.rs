@@ -20,7 +20,8 @@ pub struct Plan {
 #[derive(Debug, Default)]
 pub struct Reading {
     /// Each has a part's id for its SKU, and a description with the [`Part`](crate::model::Part), as far as this
-    /// feed knows it. Stock has a row for each warehouse; a part's rows add up to what can be had.
+    /// feed knows it. Stock has a row for each warehouse; a part's rows add up to what can be had, and only the first
+    /// has the description.
     pub rows: Vec<Row>,
     /// For every part of the style, with a row or without.
     pub flag: Option<Flag>,

@@ -86,6 +86,7 @@ impl Account {
                 Err(_) => expires_at = expires_at.into_iter().chain([now + DAY]).min(),
             }
         }
+        let style = style.with_distinct_labels();
         Ok(Reading { expires_at, memo: fob_id.filter(|_| memo.is_empty()), ..reading(id, style)? })
     }
 
@@ -171,12 +172,13 @@ impl Account {
 /// The style keeps the id that was asked for, as a reply may give another.
 fn reading(id: &str, style: Style) -> Result<Reading> {
     let (mut rows, mut first_fault) = (Vec::new(), None);
-    for row in (Style { id: id.into(), ..style }).rows() {
+    Style { id: id.into(), ..style }.rows(|_, row| {
         match row {
             Ok(row) => rows.push(row),
-            Err(fault) => first_fault = first_fault.or(Some(fault)),
+            Err(fault) => first_fault = first_fault.take().or(Some(fault)),
         }
-    }
+        Ok(())
+    })?;
     match first_fault {
         Some(fault) if rows.is_empty() => Err(Error::BadFeed(format!("no part can be read: {fault}"))),
         _ => Ok(Reading { rows, ..Reading::default() }),

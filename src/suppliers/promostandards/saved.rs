@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn product(bytes: &[u8], now: UnixTime) -> Result<Style> {
-    Ok(product::read(Body::saved(bytes, Operation::GetProduct), now)?.style)
+    Ok(product::read(Body::saved(bytes, Operation::GetProduct), now)?.style.with_distinct_labels())
 }
 
 pub fn pricing(bytes: &[u8], now: UnixTime) -> Result<Style> {
@@ -33,14 +33,11 @@ pub fn read(
     if bytes.len() > MAX_REPLY_BYTES {
         return Err(Error::BadFeed(format!("the reply is longer than {} MB", MAX_REPLY_BYTES >> 20)));
     }
-    let (mut line, mut last_sku) = (0, None);
-    for (index, row) in style(&bytes, jiff::Timestamp::now().as_second())?.rows().into_iter().enumerate() {
-        let sku = row.as_ref().ok().map(|row| &row.sku);
-        if sku.is_none() || sku != last_sku.as_ref() {
-            (line, last_sku) = (line + 1, sku.cloned());
-        }
+    let mut count = 0_u64;
+    style(&bytes, jiff::Timestamp::now().as_second())?.rows(|line, row| {
         // No two rows are the same, and none is compared with an earlier reply's.
-        sink.take(line, &index.to_le_bytes(), row)?;
-    }
+        count += 1;
+        sink.take(line, &count.to_le_bytes(), row)
+    })?;
     Ok(Heading::default())
 }

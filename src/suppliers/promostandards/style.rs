@@ -6,12 +6,9 @@ use rust_decimal::Decimal;
 
 use super::services::TOKEN_CHARS;
 use crate::{
-    model::{Description, Details, Figures, Gtin, Money, Part, Place, Row, Sku, Traits},
+    model::{Description, Details, Figures, Gtin, Money, Part, Place, Result, Row, Sku, Traits},
     suppliers::fields::NAME_CHARS,
 };
-
-/// A row, or the reason why a part has none.
-pub type Rows = Vec<Result<Row, String>>;
 
 #[derive(Default)]
 pub struct Style {
@@ -43,27 +40,28 @@ pub struct Variant {
 }
 
 impl Style {
+    /// Gives `take` each row, or the reason why a part has none, with the part's place in the reply.
     /// A part that comes twice is taken the first time.
-    pub fn rows(mut self) -> Rows {
-        let mut variants = std::mem::take(&mut self.variants);
-        let mut seen = HashSet::with_capacity(variants.len());
-        variants.retain(|variant| variant.part.id.is_empty() || seen.insert(variant.part.id.clone()));
-        tell_apart(&mut variants);
-        let mut rows = Vec::with_capacity(variants.iter().map(|variant| variant.stock.len().max(1)).sum());
-        for mut variant in variants {
+    pub fn rows(mut self, mut take: impl FnMut(u32, Result<Row, String>) -> Result<()>) -> Result<()> {
+        self.drop_repeats();
+        for (mut variant, place) in std::mem::take(&mut self.variants).into_iter().zip(1..) {
             let stock = std::mem::take(&mut variant.stock);
             match self.row(variant) {
-                Ok(row) if !stock.is_empty() => {
-                    let copies = std::iter::repeat_n(row, stock.len());
-                    rows.extend(stock.into_iter().zip(copies).map(|((location, units), mut row)| {
-                        (row.place.location, row.figures.quantity) = (location, Some(units));
-                        Ok(row)
-                    }));
+                Ok(Row { sku, figures, mut description, .. }) if !stock.is_empty() => {
+                    for (location, units) in stock {
+                        let row = Row {
+                            sku: sku.clone(),
+                            figures: Figures { quantity: Some(units), ..figures },
+                            place: Place { location, ..Place::default() },
+                            description: description.take(),
+                        };
+                        take(place, Ok(row))?;
+                    }
                 }
-                row => rows.push(row),
+                row => take(place, row)?,
             }
         }
-        rows
+        Ok(())
     }
 
     /// For a supplier without Product Data, whose other services are all that describe the style.
@@ -76,6 +74,20 @@ impl Style {
             variant.part = Part { id, colour, size, ..Part::default() };
         }
         self
+    }
+
+    /// For a catalog, whose colours and sizes become the shop's.
+    pub fn with_distinct_labels(mut self) -> Self {
+        self.drop_repeats();
+        tell_apart(&mut self.variants);
+        self
+    }
+
+    fn drop_repeats(&mut self) {
+        let mut seen = HashSet::with_capacity(self.variants.len());
+        let is_new = self.variants.iter().map(|it| it.part.id.is_empty() || seen.insert(it.part.id.as_str()));
+        let mut is_new = is_new.collect::<Vec<bool>>().into_iter();
+        self.variants.retain(|_| is_new.next().unwrap_or(true));
     }
 
     fn row(&self, variant: Variant) -> Result<Row, String> {

@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8};
 use quick_xml::{
     Reader,
     encoding::detect_encoding,
-    errors::Error as XmlError,
+    errors::{Error as XmlError, SyntaxError},
     escape::resolve_xml_entity,
     events::{BytesRef, BytesStart, Event},
 };
@@ -43,7 +43,7 @@ pub fn decode(bytes: &[u8]) -> Result<Text<'_>> {
 pub fn read<'a, T>(document: &'a str, visit: impl FnOnce(Element<'_, 'a>) -> T) -> Result<T> {
     let mut reader = Reader::from_str(document);
     reader.config_mut().expand_empty_elements = true;
-    let mut walk = Walk { reader, depth: 0, fault: None };
+    let mut walk = Walk { document, reader, depth: 0, fault: None };
     let value = walk.child_of(0).map(visit);
     if walk.child_of(0).is_some() {
         walk.fail("it has a second root element");
@@ -56,6 +56,7 @@ pub fn unreadable(cause: impl Display) -> Error {
 }
 
 struct Walk<'a> {
+    document: &'a str,
     reader: Reader<&'a [u8]>,
     /// How many elements are open.
     depth: usize,
@@ -63,60 +64,77 @@ struct Walk<'a> {
 }
 
 enum Step<'a> {
-    Open(BytesStart<'a>),
+    Open(&'a str),
     Text(Text<'a>),
     Close,
+    /// A comment, a declaration or a processing instruction.
+    Aside,
 }
 
 impl<'a> Walk<'a> {
     /// `None` at the end, and after a fault.
+    #[inline]
     fn step(&mut self) -> Option<Step<'a>> {
-        while self.fault.is_none() {
-            match self.reader.read_event() {
-                Ok(Event::Start(_)) if self.depth == MAX_DEPTH => {
-                    self.fail(format_args!("it is nested more than {MAX_DEPTH} deep"));
-                }
-                Ok(Event::Start(tag)) => {
-                    self.depth += 1;
-                    return Some(Step::Open(tag));
-                }
-                Ok(Event::End(_)) => {
-                    self.depth = self.depth.saturating_sub(1);
-                    return Some(Step::Close);
-                }
-                Ok(Event::Text(_) | Event::CData(_) | Event::GeneralRef(_)) if self.depth == 0 => {
-                    self.fail("it is not XML, or has text outside its root element");
-                }
-                Ok(Event::Text(text)) => return Some(Step::Text(text.into_inner())),
-                Ok(Event::CData(text)) => return Some(Step::Text(text.into_inner())),
-                Ok(Event::GeneralRef(reference)) => match resolve(&reference) {
-                    Some(text) => return Some(Step::Text(text)),
-                    None => self.fail(format_args!("it uses the entity \"&{};\"", excerpt(&reference))),
-                },
-                Ok(Event::DocType(_)) => {
-                    self.fail("it has a DOCTYPE, as an HTML page or a document with entities does");
-                }
-                Ok(Event::Eof) if self.depth == 0 => break,
-                Ok(Event::Eof) | Err(XmlError::Syntax(_)) if self.reader.get_ref().is_empty() => {
-                    self.fail(CUT_SHORT);
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    self.fail(format_args!("it is not well-formed XML: {}", excerpt(&error.to_string())));
-                }
+        if self.fault.is_some() {
+            return None;
+        }
+        match self.reader.read_event() {
+            Ok(Event::Start(ref tag)) if self.depth < MAX_DEPTH => {
+                self.depth += 1;
+                Some(Step::Open(self.local_name(tag)))
+            }
+            Ok(Event::End(_)) => {
+                self.depth = self.depth.saturating_sub(1);
+                Some(Step::Close)
+            }
+            Ok(Event::Text(text)) if self.depth > 0 => Some(Step::Text(text.into_inner())),
+            event => self.rare_step(event),
+        }
+    }
+
+    #[cold]
+    fn rare_step(&mut self, event: Result<Event<'a>, XmlError>) -> Option<Step<'a>> {
+        match event {
+            Ok(Event::Start(_)) => self.fail(format_args!("it is nested more than {MAX_DEPTH} deep")),
+            Ok(Event::Text(_) | Event::CData(_) | Event::GeneralRef(_)) if self.depth == 0 => {
+                self.fail("it is not XML, or has text outside its root element");
+            }
+            Ok(Event::CData(text)) => return Some(Step::Text(text.into_inner())),
+            Ok(Event::GeneralRef(reference)) => match resolve(&reference) {
+                Some(text) => return Some(Step::Text(text)),
+                None => self.fail(format_args!("it uses the entity \"&{};\"", excerpt(&reference))),
+            },
+            Ok(Event::DocType(_)) => {
+                self.fail("it has a DOCTYPE, as an HTML page or a document with entities does")
+            }
+            Ok(Event::Eof) if self.depth == 0 => {}
+            Ok(Event::Eof) => self.fail(CUT_SHORT),
+            Ok(_) => return Some(Step::Aside),
+            Err(XmlError::Syntax(error)) if error != SyntaxError::InvalidBangMarkup => self.fail(CUT_SHORT),
+            Err(error) => {
+                self.fail(format_args!("it is not well-formed XML: {}", excerpt(&error.to_string())))
             }
         }
         None
+    }
+
+    /// As a part of the document, which outlives the tag.
+    #[inline]
+    fn local_name(&self, tag: &BytesStart) -> &'a str {
+        let name = tag.name().into_inner();
+        let start = name.as_ptr().addr().wrapping_sub(self.document.as_ptr().addr());
+        let prefix = name.bytes().position(|byte| byte == b':').map_or(0, |colon| colon + 1);
+        self.document.get(start + prefix..start + name.len()).unwrap_or_default()
     }
 
     /// The next child of the element that is open at this depth, past whatever is left of the last.
     fn child_of(&mut self, depth: usize) -> Option<Element<'_, 'a>> {
         self.reader.config_mut().trim_text_start = true;
         while self.depth >= depth {
-            if let Step::Open(tag) = self.step()?
+            if let Step::Open(name) = self.step()?
                 && self.depth == depth + 1
             {
-                return Some(Element { depth: self.depth, tag, walk: self });
+                return Some(Element { depth: self.depth, name, walk: self });
             }
         }
         None
@@ -138,13 +156,13 @@ fn resolve(reference: &BytesRef) -> Option<Text<'static>> {
 /// An element whose start has just been read. What is not asked for is skipped.
 pub struct Element<'w, 'a> {
     walk: &'w mut Walk<'a>,
-    tag: BytesStart<'a>,
+    name: &'a str,
     depth: usize,
 }
 
 impl<'a> Element<'_, 'a> {
-    pub fn name(&self) -> &str {
-        self.tag.local_name().into_inner()
+    pub fn name(&self) -> &'a str {
+        self.name
     }
 
     pub fn child(&mut self) -> Option<Element<'_, 'a>> {
@@ -217,10 +235,10 @@ impl<'a> Element<'_, 'a> {
         self.contents(|content| match content {
             Content::Text(piece) => markup.push_str(&piece),
             Content::Child(child) => {
-                let name = child.name().to_owned();
-                markup.extend(["<", &name, ">"]);
+                let name = child.name();
+                markup.extend(["<", name, ">"]);
                 child.add_markup(markup);
-                markup.extend(["</", &name, ">"]);
+                markup.extend(["</", name, ">"]);
             }
         });
     }
@@ -236,8 +254,8 @@ impl<'a> Element<'_, 'a> {
             walk.reader.config_mut().trim_text_start = false;
             match walk.step() {
                 Some(Step::Text(text)) if walk.depth == depth => visit(Content::Text(text)),
-                Some(Step::Open(tag)) if walk.depth == depth + 1 => {
-                    visit(Content::Child(Element { walk, tag, depth: depth + 1 }));
+                Some(Step::Open(name)) if walk.depth == depth + 1 => {
+                    visit(Content::Child(Element { walk, name, depth: depth + 1 }));
                 }
                 Some(_) => {}
                 None => break,
