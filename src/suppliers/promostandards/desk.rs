@@ -101,7 +101,7 @@ fn statuses(Report { orders, notes }: Report) -> (Vec<(String, News)>, Notes) {
 }
 
 /// An error beside some news fails it all, or the rest would never be asked for again.
-pub(super) fn settled<T>((news, notes): (Vec<T>, Notes)) -> Result<Option<Vec<T>>> {
+fn settled<T>((news, notes): (Vec<T>, Notes)) -> Result<Option<Vec<T>>> {
     match notes.verdict(!news.is_empty()) {
         None | Some(Meaning::Nothing) => Ok(Some(news)),
         Some(Meaning::Unsupported) => Ok(None),

@@ -113,3 +113,6 @@ impl Connector for Account {
         self.customer_prices.as_session()
     }
 }
+
+#[cfg(test)]
+mod tests;
