@@ -58,6 +58,7 @@ pub fn measure(text: &str) -> Option<Decimal> {
 
 /// One line with single spaces, at most `limit` characters long.
 pub fn tidy(text: &str, limit: usize) -> String {
+    // Nearly all text already is, and bytes are much quicker to check than characters.
     let is_tidy = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
     if text.len() <= limit && text.as_bytes().split(|byte| *byte == b' ').all(is_tidy) {
         return text.to_owned();

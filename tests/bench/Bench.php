@@ -33,6 +33,7 @@ final class Bench
             'store-stock' => [10, static fn () => new StoreUpdate(Feed::RsrQuantity, untilHooks: false)],
             'store-create' => [100, static fn () => new StoreCreate()],
             'variations' => [100, static fn () => new Variations()],
+            'promostandards-parse' => [3, static fn () => new ParseReplies()],
             'checkout' => [null, static fn () => new Checkout()],
             'gaps' => [3, static fn () => new Gaps(leftOut: 5_000)],
             'gaps-none' => [null, static fn () => new Gaps(leftOut: 0)],

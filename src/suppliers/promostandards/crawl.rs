@@ -136,15 +136,23 @@ impl Account {
 
     /// With the FOB point that it is for.
     async fn quote(&mut self, id: &str, memo: &str, now: UnixTime) -> Result<(Quote, String)> {
+        let mut refused = None;
         if let Some(fob_id) = self.settings.fob_id.clone().or_else(|| values::style_id(memo)) {
             match self.quote_at(id, &fob_id, now).await? {
                 // The warehouse of last time may have closed, or may not carry this style.
-                Quote::UnknownWarehouse(_) | Quote::NoPrices(_) if self.settings.fob_id.is_none() => {}
+                quote @ (Quote::UnknownWarehouse(_) | Quote::NoPrices(_))
+                    if self.settings.fob_id.is_none() =>
+                {
+                    refused = Some(quote);
+                }
                 quote => return Ok((quote, fob_id)),
             }
         }
         let fob_id = pricing::fob_call(&self.client, id)?.ask(pricing::read_fob_id).await?;
-        Ok((self.quote_at(id, &fob_id, now).await?, fob_id))
+        match refused.filter(|_| fob_id == memo) {
+            Some(quote) => Ok((quote, fob_id)),
+            None => Ok((self.quote_at(id, &fob_id, now).await?, fob_id)),
+        }
     }
 
     async fn quote_at(&mut self, id: &str, fob_id: &str, now: UnixTime) -> Result<Quote> {

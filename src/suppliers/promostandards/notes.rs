@@ -2,6 +2,7 @@
 
 use super::{
     services::{Api, Version},
+    values::squeezed,
     xml::Element,
 };
 use crate::{
@@ -150,11 +151,13 @@ impl Note {
         Self { code, words, severity }
     }
 
-    /// Some suppliers mark success with a note, or with an error element that is empty.
+    /// Some suppliers mark success with a note, or with an error element that says nothing.
     fn is_failure(&self) -> bool {
         match (self.severity, self.code) {
             (Severity::Remark, _) | (Severity::Unstated, Some(0 | 299)) => false,
-            (Severity::Unstated, None) => !self.words.is_empty(),
+            (Severity::Unstated, None) => {
+                !matches!(squeezed(&self.words).as_str(), "" | "na" | "null" | "none" | "ok" | "success")
+            }
             _ => true,
         }
     }

@@ -16,7 +16,7 @@ use quick_xml::{
 
 use crate::model::{Error, Result, excerpt};
 
-/// The deepest reply that the schemas allow has 17 levels.
+/// The deepest reply that the schemas allow has 16 levels.
 const MAX_DEPTH: usize = 32;
 
 /// In any one list that is kept.

@@ -8,7 +8,10 @@ use SoapClient;
 use stdClass;
 use Supplyline\Tests\Bench\ReplyWork;
 
-/** PHP's own SoapClient, and no more than picking the fields out: nothing is checked or tidied. */
+/**
+ * PHP's own SoapClient, and no more than picking the fields out: nothing is checked or tidied.
+ * It has no WSDL, which would take time to load and makes the decoding no faster.
+ */
 final class DecodeSoap extends ReplyWork
 {
     private SoapClient $client;

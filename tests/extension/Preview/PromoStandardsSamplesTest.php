@@ -6,6 +6,7 @@ namespace Supplyline\Tests\Extension\Preview;
 
 use DOMDocument;
 use DOMElement;
+use DOMXPath;
 use Supplyline\SupplierException;
 use Supplyline\Tests\Support\Samples;
 
@@ -43,7 +44,7 @@ final class PromoStandardsSamplesTest extends PreviewTestCase
         );
         $part = static fn (DOMElement $it) => [
             ...self::texts($it, 'partId', 'value'),
-            array_map($warehouse, [...$it->getElementsByTagNameNS('*', 'InventoryLocation')]),
+            array_map($warehouse, self::descendants($it, 'InventoryLocation')),
         ];
 
         $preview = self::sample('inventory', $sample);
@@ -110,13 +111,19 @@ final class PromoStandardsSamplesTest extends PreviewTestCase
         $document = new DOMDocument();
         $document->load(Samples::path("promostandards/{$sample}.xml"));
 
-        return [...$document->getElementsByTagNameNS('*', $name)];
+        return self::descendants($document->documentElement, $name);
+    }
+
+    /** @return list<DOMElement> */
+    private static function descendants(DOMElement $element, string $name): array
+    {
+        return [...(new DOMXPath($element->ownerDocument))->query(".//*[local-name() = '{$name}']", $element)];
     }
 
     /** The text of the first descendant of each name. */
     private static function texts(DOMElement $element, string ...$names): array
     {
-        $text = static fn (string $name) => $element->getElementsByTagNameNS('*', $name)->item(0)?->textContent;
+        $text = static fn (string $name) => self::descendants($element, $name)[0]->textContent ?? null;
 
         return array_map($text, $names);
     }

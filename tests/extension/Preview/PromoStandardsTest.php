@@ -177,6 +177,7 @@ final class PromoStandardsTest extends PreviewTestCase
             'CDATA and comments' => str_replace('Café', 'C<!-- - --><![CDATA[afé]]>', $reply),
             'unknown elements' => str_replace('<partId>', '<Extra><partId>X</partId></Extra><partId>', $reply),
             'a header' => str_replace('<s:Body>', '<s:Header><Fault/></s:Header><s:Body>', $reply),
+            'an error that is none' => str_replace('</Inventory>', '</Inventory><errorMessage>OK</errorMessage>', $reply),
             'a note of success' => str_replace('</Inventory>', "</Inventory>{$note}", $reply),
         ];
         $expected = self::read(self::INVENTORY, $reply);

@@ -94,11 +94,11 @@ final class ConnectorTest extends StyleTestCase
     }
 
     /**
-     * @testWith ["2.0.0", "DZ", null]
-     *           ["2.0.0", "EA", "packed"]
-     *           ["1.2.1", "DZ", "packed"]
+     * @testWith ["2.0.0", "DZ", false]
+     *           ["2.0.0", "EA", true]
+     *           ["1.2.1", "DZ", true]
      */
-    public function testAPriceByTheDozenNeedsStockByTheDozen(string $version, string $unit, ?string $flag): void
+    public function testAPriceByTheDozenNeedsStockByTheDozen(string $version, string $unit, bool $isFlagged): void
     {
         $this->openPromo(null, ['inventory_version' => $version]);
         foreach ([PromoStandards::PRICING => 'DZ', PromoStandards::INVENTORY => $unit] as $call => $newUnit) {
@@ -107,7 +107,7 @@ final class ConnectorTest extends StyleTestCase
         }
         $this->sync(['feed' => 'pricing']);
 
-        self::assertSame($flag, $this->offers()['TEE-RED-M']['flag'] ?? null);
+        self::assertSame($isFlagged, str_contains($this->offers('unbuyable')['TEE-RED-M'] ?? '', 'by the pack'));
     }
 
     public function testAMediaServiceThatRefusesIsAskedOnceAndFailsNoProduct(): void

@@ -93,7 +93,7 @@ final class SamplesTest extends StyleTestCase
         $this->wait(130);
         self::serve('official-status1-error-301-not-found.guide', PromoStandards::STATUS);
         self::$promo->inject(Fault::DroppedBeforeAcceptance, times: 1, only: PromoStandards::SEND_PO);
-        $this->order(['538612' => 1], ['id' => 2]);
+        $this->buy('538612', 2);
         $this->wait(130, 10);
 
         self::assertCount(3, self::$promo->requests(PromoStandards::SEND_PO));
@@ -140,7 +140,14 @@ final class SamplesTest extends StyleTestCase
     private function orderPart(string $sku, array $settings = []): void
     {
         $this->openPromo(PromoStandardsCatalog::of(['sku' => $sku, 'cost' => '15.67']), $settings);
-        $this->order([$sku => 1]);
+        $this->buy($sku, 1);
+    }
+
+    /** As an array's key, a part id of digits would become a number. */
+    private function buy(string $sku, int $orderId): void
+    {
+        $line = ['id' => 1, 'supplier' => 'promo', 'sku' => $sku, 'quantity' => 1, 'price' => '30.00'];
+        $this->order([], ['id' => $orderId, 'lines' => [$line]]);
     }
 
     private static function serve(string $sample, string $call, array $replacements = []): void
