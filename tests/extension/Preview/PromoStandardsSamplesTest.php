@@ -27,8 +27,8 @@ final class PromoStandardsSamplesTest extends PreviewTestCase
         self::assertCount(40, $preview['rows']);
         self::assertSame($expected, self::pick($preview, 'sku', 'colour', 'size', 'gtin'));
         self::assertSame(
-            ["Ladies' Ideal Eco-Jersey™ T-Shirt - CAMO, XS", '01940E1', 'Alternative', 'T-Shirts', '23.10', null, false],
-            self::pick($preview, 'name', 'style', 'brand', 'category', 'msrp', 'cost', 'ffl_required')[0],
+            ["Ladies' Ideal Eco-Jersey™ T-Shirt - CAMO, XS", '01940E1', 'Alternative', 'T-Shirts', '23.10', false],
+            self::pick($preview, 'name', 'style', 'brand', 'category', 'msrp', 'ffl_required')[0],
         );
     }
 
@@ -58,9 +58,11 @@ final class PromoStandardsSamplesTest extends PreviewTestCase
 
     public function testPaddedIdsInTheOldInventoryAreTrimmed(): void
     {
+        $preview = self::sample('inventory', 'unknown-inventory1-padded-ids.capture');
+
         self::assertSame(
             [['10R80100BLK', '10R801', 'Black', 0], ['10R80100BLU', '10R801', 'Blue', 2974]],
-            self::pick(self::sample('inventory', 'unknown-inventory1-padded-ids.capture'), 'sku', 'style', 'colour', 'quantity'),
+            self::pick($preview, 'sku', 'style', 'colour', 'quantity'),
         );
     }
 

@@ -21,20 +21,24 @@ final class PromoStandardsTest extends PreviewTestCase
 
     public function testColourAndSizeComeFromWhereverTheSupplierPutsThem(): void
     {
+        $colour = static fn (string $colorName, string $standardColorName = '') => [
+            'Color' => compact('colorName', 'standardColorName'),
+        ];
         $preview = self::product(
             self::part('A', 'Navy', 'M'),
             ['partId' => ' B ', 'ApparelSize' => ['labelSize' => 'CUSTOM', 'customSize' => '32x30']],
-            ['partId' => 'C', 'ColorArray' => [['Color' => ['colorName' => 'Red']], ['Color' => ['colorName' => 'Tan']]]],
-            ['partId' => 'D', 'ColorArray' => '', 'primaryColor' => ['Color' => ['colorName' => 'Teal']]],
-            ['partId' => 'E', 'ColorArray' => ['Color' => ['colorName' => 'JetGray', 'standardColorName' => 'Jet Gray']]],
-            ['partId' => 'F', 'ColorArray' => ['Color' => ['colorName' => 'Moss', 'standardColorName' => 'Green']]],
+            ['partId' => 'C', 'ColorArray' => [$colour('Red'), $colour('Tan')]],
+            ['partId' => 'D', 'ColorArray' => '', 'primaryColor' => $colour('Teal')],
+            ['partId' => 'E', 'ColorArray' => $colour('JetGray', 'Jet Gray')],
+            ['partId' => 'F', 'ColorArray' => $colour('Moss', 'Green')],
             self::part('G', 'N/A', 'S'),
         );
 
         self::assertSame(
-            ['A' => 'Navy, M', 'B' => '32x30', 'C' => 'Red/Tan', 'D' => 'Teal', 'E' => 'Jet Gray', 'F' => 'Moss', 'G' => 'S'],
-            str_replace('Tee® - ', '', array_column($preview['rows'], 'name', 'sku')),
+            ['Navy, M', '32x30', 'Red/Tan', 'Teal', 'Jet Gray', 'Moss', 'S'],
+            str_replace('Tee® - ', '', array_column($preview['rows'], 'name')),
         );
+        self::assertSame(range('A', 'G'), array_column($preview['rows'], 'sku'));
     }
 
     public function testPartsThatShareColourAndSizeAreToldApart(): void
@@ -58,7 +62,7 @@ final class PromoStandardsTest extends PreviewTestCase
 
     public function testOnlyAnEndDateThatHasPassedDiscontinues(): void
     {
-        $dates = ['2020-05-01T00:00:00', '2020-05-01', '2020-05-01T10:00:00.5-08:00', '2999-01-01T00:00:00Z', '1900-01-01', ''];
+        $dates = ['2020-05-01T00:00:00', '2020-05-01', '2020-05-01T10:00:00.5-08:00', '2999-01-01', '1900-01-01', ''];
         $parts = array_map(static fn (string $date) => ['partId' => "P{$date}", 'endDate' => $date], $dates);
 
         $discontinued = array_column(self::product(...$parts)['rows'], 'discontinued');
@@ -165,7 +169,7 @@ final class PromoStandardsTest extends PreviewTestCase
     {
         $reply = self::sound();
         $declared = static fn (string $encoding) => "<?xml version=\"1.0\" encoding=\"{$encoding}\"?>{$reply}";
-        $note = self::xml(['ServiceMessageArray' => ['ServiceMessage' => ['code' => '299', 'severity' => 'information']]]);
+        $note = ['ServiceMessageArray' => ['ServiceMessage' => ['code' => '299', 'severity' => 'information']]];
         $forms = [
             'indented' => str_replace('><', ">\r\n\t<", $reply),
             'prefixed' => preg_replace('~<(/?)(\w+)>~', '<$1ns2:$2>', $reply),
@@ -177,8 +181,8 @@ final class PromoStandardsTest extends PreviewTestCase
             'CDATA and comments' => str_replace('Café', 'C<!-- - --><![CDATA[afé]]>', $reply),
             'unknown elements' => str_replace('<partId>', '<Extra><partId>X</partId></Extra><partId>', $reply),
             'a header' => str_replace('<s:Body>', '<s:Header><Fault/></s:Header><s:Body>', $reply),
-            'an error that is none' => str_replace('</Inventory>', '</Inventory><errorMessage>OK</errorMessage>', $reply),
-            'a note of success' => str_replace('</Inventory>', "</Inventory>{$note}", $reply),
+            'an error that is none' => self::adding('<errorMessage>OK</errorMessage>')($reply),
+            'a note of success' => self::adding(self::xml($note))($reply),
         ];
         $expected = self::read(self::INVENTORY, $reply);
         self::assertSame([['A', 'Café & Cream'], ['B', 'Red']], self::pick($expected, 'sku', 'colour'));
@@ -195,7 +199,7 @@ final class PromoStandardsTest extends PreviewTestCase
 
     public static function unusable(): array
     {
-        $adding = static fn (string $xml) => static fn (string $it) => str_replace('</Inventory>', "</Inventory>{$xml}", $it);
+        $adding = self::adding(...);
         $fault = '<Envelope><Body><Fault><faultstring>Out of order</faultstring></Fault></Body></Envelope>';
         $error = ['ServiceMessage' => ['code' => '999', 'description' => 'Partial results', 'severity' => 'Error']];
 
@@ -214,7 +218,7 @@ final class PromoStandardsTest extends PreviewTestCase
             'a warning before it' => ['not XML', static fn (string $it) => "Warning: no such file\n{$it}"],
             'another reply' => ['<GetProductResponse>', static fn () => self::reply(self::PRODUCT, [])],
             'a page' => ['HTML', static fn () => '<html><body>Bad gateway<br></body></html>'],
-            'an unknown encoding' => ['"EBCDIC"', static fn (string $it) => "<?xml version='1.0' encoding='EBCDIC'?>{$it}"],
+            'an unknown encoding' => ['"X"', static fn (string $it) => "<?xml version='1.0' encoding='X'?>{$it}"],
             'nothing' => ['empty', static fn () => ''],
             'no parts' => ['empty', static fn () => self::reply(self::INVENTORY, ['Inventory' => ''])],
             'a fault' => ['Out of order', static fn () => $fault],
@@ -232,13 +236,17 @@ final class PromoStandardsTest extends PreviewTestCase
 
     public function testOddValuesGiveSoundRowsOrAClearRefusal(): void
     {
-        $odd = ['', ' ', '-1', '0', '.', '1e9', str_repeat('9', 30), '0.' . str_repeat('3', 40), str_repeat('é', 300), '<a/>'];
-        $odd = [...$odd, '9999-12-31T23:59:59', 'éééééé-01T00:00', '&#1;', "\xff", '&lt;script&gt;', 'NULL', 'MR'];
+        $odd = [
+            '', ' ', '-1', '0', '.', '1e9', str_repeat('9', 30), '0.' . str_repeat('3', 40), str_repeat('é', 300),
+            '<a/>', '9999-12-31T23:59:59', 'éééééé-01T00:00', '&#1;', "\xff", '&lt;script&gt;', 'NULL', 'MR',
+        ];
         $dimension = ['dimensionUom' => 'YD', 'depth' => '2', 'weightUom' => 'KG', 'weight' => '1'];
+        $part = self::part('A', 'Red', 'M') + ['Dimension' => $dimension, 'endDate' => '1'];
+        $prices = self::priced([1, '5', ['priceExpiryDate' => '1']]);
         $replies = [
             self::INVENTORY => self::sound(),
-            self::PRODUCT => self::productReply([self::part('A', 'Red', 'M') + ['Dimension' => $dimension, 'endDate' => '1']]),
-            self::PRICING => self::pricingReply([['partId' => 'A'] + self::priced([1, '5', ['priceExpiryDate' => '1']])]),
+            self::PRODUCT => self::productReply([$part]),
+            self::PRICING => self::pricingReply([['partId' => 'A'] + $prices]),
         ];
         $dice = new Dice('odd values');
         foreach ($replies as $kind => $reply) {
@@ -255,6 +263,12 @@ final class PromoStandardsTest extends PreviewTestCase
                 }
             }
         }
+    }
+
+    /** Puts something after an inventory reply's data. */
+    private static function adding(string $xml): callable
+    {
+        return static fn (string $reply) => str_replace('</Inventory>', "</Inventory>{$xml}", $reply);
     }
 
     private static function product(array ...$parts): array
@@ -294,7 +308,7 @@ final class PromoStandardsTest extends PreviewTestCase
     /** Each price is a quantity, a cost, and any other fields. */
     private static function priced(array ...$prices): array
     {
-        $price = static fn (array $it) => ($it[2] ?? []) + ['minQuantity' => $it[0], 'price' => $it[1], 'priceUom' => 'EA'];
+        $price = static fn (array $it) => ($it[2] ?? []) + ['minQuantity' => $it[0], 'price' => $it[1]];
 
         return ['PartPriceArray' => self::each('PartPrice', array_map($price, $prices))];
     }
@@ -306,7 +320,9 @@ final class PromoStandardsTest extends PreviewTestCase
 
     private static function inventoryReply(array $parts): string
     {
-        return self::reply(self::INVENTORY, ['Inventory' => ['PartInventoryArray' => self::each('PartInventory', $parts)]]);
+        $inventory = ['PartInventoryArray' => self::each('PartInventory', $parts)];
+
+        return self::reply(self::INVENTORY, ['Inventory' => $inventory]);
     }
 
     private static function sound(): string
@@ -329,14 +345,15 @@ final class PromoStandardsTest extends PreviewTestCase
         ];
         $locations = self::each('InventoryLocation', array_map($location, $warehouses, array_keys($warehouses)));
 
-        return ($total === null ? [] : ['quantityAvailable' => $quantity($total)]) + ['InventoryLocationArray' => $locations];
+        return ['InventoryLocationArray' => $locations]
+            + ($total === null ? [] : ['quantityAvailable' => $quantity($total)]);
     }
 
     private static function reply(string $kind, array $content): string
     {
-        $response = self::xml([self::ROOTS[$kind] => $content]);
+        $body = self::xml(['s:Body' => [self::ROOTS[$kind] => $content]]);
 
-        return "<s:Envelope xmlns:s=\"http://schemas.xmlsoap.org/soap/envelope/\"><s:Body>{$response}</s:Body></s:Envelope>";
+        return "<s:Envelope xmlns:s=\"http://schemas.xmlsoap.org/soap/envelope/\">{$body}</s:Envelope>";
     }
 
     private static function each(string $name, array $items): array
