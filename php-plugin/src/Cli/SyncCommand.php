@@ -13,7 +13,10 @@ use function Supplyline\preview;
 /**
  * Keeps prices and stock in step with suppliers.
  *
- * @phpstan-type FeedReport array{supplier: string, feed: string, outcome: string, message: ?string, left: ?int, first_rejections: list<array{line: int, reason: string}>}
+ * @phpstan-type FeedReport array{
+ *     supplier: string, feed: string, outcome: string, message: ?string, left: ?int,
+ *     first_rejections: list<array{line: int, reason: string}>
+ * }
  * @phpstan-type Report array{feeds: list<FeedReport>, written: int, listed: int}
  */
 final class SyncCommand extends Command
