@@ -14,6 +14,7 @@ use crate::{
         listings::inbox,
         settings::Settings,
     },
+    compliance::regulated,
     db::{Db, Param, Writer, outbox},
     model::{FeedId, Gtin, Result, UnixTime},
     suppliers::Role,
@@ -67,6 +68,8 @@ async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &S
         if feed.as_of.is_some() || account.kind.is_crawled {
             follow_barcodes(db, account, slice).await?;
         }
+        let replaced = "{offers} AS offer WHERE supplier_id = ? AND sku IN (SELECT sku FROM {staging} AS staged WHERE ?)";
+        regulated::keep(db, replaced, &[&account.id, slice]).await?;
         merge_offers(db, account, slice).await?;
     }
     // A row that left keeps its prices, so that they can be compared with when it returns.

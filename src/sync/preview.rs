@@ -96,7 +96,7 @@ fn feed(kind: &str) -> Result<&'static Feed> {
     feeds().find(|(name, _)| name == kind).map(|(_, feed)| feed).ok_or_else(|| {
         let known: Vec<String> = feeds().map(|(name, _)| name).collect();
         Error::Input(format!(
-            "there is no kind of feed called \"{kind}\"; the kinds are {}",
+            "there is no kind of feed called \"{kind}\"; the kinds are {}, atf-list",
             known.join(", ")
         ))
     })

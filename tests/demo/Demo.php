@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Demo;
 
+use Supplyline\Tests\Sandbox\AtfList;
 use Supplyline\Tests\Sandbox\Lipseys;
 use Supplyline\Tests\Sandbox\LipseysCatalog;
 use Supplyline\Tests\Sandbox\Rsr;
@@ -137,6 +138,10 @@ final class Demo
         $console->run('rule', 'add', '--markup=' . self::RULE['markup'], '--ending=' . self::RULE['ending']);
         $console->run('sync', '--force');
         $console->run('listing', 'add', '--in-stock');
+        file_put_contents($list = self::path('state/ffl-list.csv'), AtfList::generate(400, time())->csv());
+        $console->run('dealers', 'import', $list);
+        $states = ['--firearms-states=TX', '--ammunition-states=TX', '--magazines-states=TX'];
+        $console->run('shipping', 'settings', ...$states);
         touch(self::path('state/filled'));
     }
 

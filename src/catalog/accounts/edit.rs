@@ -78,6 +78,7 @@ pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
             db.execute(&format!("DELETE FROM {table} WHERE feed_id IN (?)"), &[&feeds]).await?;
         }
         for table in [
+            "{restrictions}",
             "{parts}",
             "{turns}",
             "{calls}",

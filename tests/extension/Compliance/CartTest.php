@@ -82,6 +82,14 @@ final class CartTest extends ComplianceTestCase
         self::assertTrue($this->check('lipseys:GUN')['lines'][0]['needs_dealer']);
     }
 
+    public function testASuppliersYesOutlastsItsOwnChangeOfMind(): void
+    {
+        $this->publishRsr(RsrCatalog::of(['sku' => 'GUN', 'department' => 17]));
+        $this->sync(['supplier' => 'rsr']);
+
+        self::assertTrue($this->check('rsr:GUN')['lines'][0]['needs_dealer']);
+    }
+
     /**
      * @testWith ["restricted", {"state": " new york ", "zip": "12207-1234"}]
      *           ["address_missing restricted", {"state": "NY"}]
