@@ -41,6 +41,11 @@ pub async fn check_cart(db: &mut Db, cart: &Cart) -> Result<Verdict> {
     {
         return Err(Error::Input("lines: each needs a product_id, or a supplier and a sku".into()));
     }
+    judge_cart(db, cart).await
+}
+
+/// For an order that has been taken, which is judged however large it is.
+pub async fn judge_cart(db: &mut Db, cart: &Cart) -> Result<Verdict> {
     let settings = Settings::load(db).await?;
     let subjects = Subject::load(db, &cart.lines).await?;
     let mut buyer = Whereabouts::of(&cart.address);

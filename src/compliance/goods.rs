@@ -12,6 +12,22 @@ pub enum Goods {
     Magazines,
 }
 
+/// What carriers charge extra for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Handling {
+    Handgun,
+    Ammunition,
+    /// An adult's.
+    Signature,
+}
+
+/// For the category of something that needs a dealer.
+pub fn names_handguns(category: &str) -> bool {
+    let category = category.to_lowercase();
+    ["handgun", "pistol", "revolver", "derringer"].iter().any(|word| category.contains(word))
+}
+
 impl Goods {
     /// No supplier has a flag for ammunition or magazines, but each names them in its categories.
     pub fn named_in(category: &str) -> Vec<Self> {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{
     dealers::Dealer,
-    goods::Goods,
+    goods::{Goods, Handling, names_handguns},
     place::{Place, Whereabouts},
     reason::{Reason, Reasons},
     restriction::{Limit, Restriction, Scope},
@@ -48,6 +48,7 @@ pub struct LineVerdict {
     /// `None` is unknown.
     pub needs_dealer: Option<bool>,
     pub goods: Vec<Goods>,
+    pub handling: Vec<Handling>,
     /// Whether any supplier may send it there. If not, it passes through the owner's store.
     pub drop_ships: bool,
     pub age: Option<u8>,
@@ -72,6 +73,16 @@ pub fn judge<'a>(facts: &Facts, lines: impl Iterator<Item = (u64, &'a Subject)>)
         dealer: facts.allowed_dealer().ok().filter(|_| needs_dealer).cloned(),
         problems,
         lines,
+    }
+}
+
+impl Verdict {
+    pub fn refuse_dealer(&mut self, reason: &Reason) {
+        (self.allowed, self.dealer) = (false, None);
+        let lines = self.lines.iter_mut().filter(|line| line.destination == Lane::Dealer);
+        for problems in lines.map(|line| &mut line.problems).chain([&mut self.problems]) {
+            problems.add(reason.clone());
+        }
     }
 }
 
@@ -102,6 +113,7 @@ impl<'a> Hearing<'a> {
         } else {
             hearing.deliver();
         }
+        hearing.verdict.handling = hearing.handling();
         let mut verdict = hearing.verdict;
         if let Some(age) = verdict.age.filter(|age| facts.age < Some(*age)) {
             verdict.problems.add(Reason::AgeMissing { age });
@@ -252,6 +264,22 @@ impl<'a> Hearing<'a> {
             (_, Limit::Needs(paper)) => verdict.holds.add(Reason::Permit { paper, place }),
             (_, Limit::NoDropShip) => verdict.drop_ships = false,
         }
+    }
+
+    fn handling(&self) -> Vec<Handling> {
+        let (Subject { claims, filing, .. }, LineVerdict { goods, age, .. }) = (self.subject, &self.verdict);
+        let mut categories =
+            claims.iter().map(|claim| &claim.category).chain(filing.labels.iter().map(|label| &label.name));
+        let is_firearm = goods.contains(&Goods::Firearms);
+        let applies = [
+            (Handling::Handgun, is_firearm && categories.any(|name| names_handguns(name))),
+            (Handling::Ammunition, goods.contains(&Goods::Ammunition)),
+            (
+                Handling::Signature,
+                is_firearm || age.is_some() || claims.iter().any(|claim| claim.needs_signature),
+            ),
+        ];
+        applies.into_iter().filter_map(|(handling, is_so)| is_so.then_some(handling)).collect()
     }
 
     /// Whether some supplier's silence about a state means that the line may go there.

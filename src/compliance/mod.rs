@@ -15,8 +15,11 @@ pub mod search;
 pub mod settings;
 mod subject;
 
-pub use cart::{Cart, check_cart};
+pub use cart::{Cart, check_cart, judge_cart};
+pub use goods::Handling;
+pub use judge::{LineVerdict, Verdict};
 pub use problems::problems;
+pub use reason::Reason;
 
 #[cfg(test)]
 mod tests;

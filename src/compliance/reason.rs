@@ -32,6 +32,8 @@ pub enum Reason {
     DealerWrongType { licence: Licence },
     #[error("The dealer is in {dealer_state}, and must be in the buyer's state, {state}.")]
     DealerOtherState { dealer_state: State, state: State },
+    #[error("The dealer with licence {licence} does not take transfers.")]
+    DealerRefuses { licence: Licence },
 
     // What only the owner can.
     #[error("No dealer can be checked until the store has imported ATF's list.")]

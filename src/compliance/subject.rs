@@ -26,11 +26,13 @@ pub struct Subject {
 
 /// What one supplier says of an item.
 #[derive(Debug, Clone, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "independent facts, not states")]
 pub struct Claim {
     pub brand: String,
     pub category: String,
     pub needs_dealer: Option<bool>,
     pub nfa: bool,
+    pub needs_signature: bool,
     pub restrictions: Vec<Restriction>,
     /// The supplier still carries it and sends restrictions, so that having none for a place means something.
     pub gives_restrictions: bool,
@@ -160,6 +162,7 @@ impl From<OfferRow> for Claim {
             category: offer.category,
             needs_dealer: offer.ffl_required,
             nfa: offer.nfa,
+            needs_signature: offer.details.adult_signature,
             restrictions,
             gives_restrictions: sends_restrictions && offer.is_carried,
             bars_drop_ship: sends_restrictions && !offer.drop_ships,

@@ -6,13 +6,14 @@
 use super::Db;
 use crate::model::{Error, Result};
 
-const MIGRATIONS: [&str; 6] = [
+const MIGRATIONS: [&str; 7] = [
     include_str!("migrations/001_catalog.sql"),
     include_str!("migrations/002_orders.sql"),
     include_str!("migrations/003_stock.sql"),
     include_str!("migrations/004_styles.sql"),
     include_str!("migrations/005_variations.sql"),
     include_str!("migrations/006_compliance.sql"),
+    include_str!("migrations/007_transfers.sql"),
 ];
 
 pub async fn run(db: &mut Db) -> Result<()> {

@@ -1,5 +1,6 @@
 //! A shop's order, as far as fulfilling it goes.
 
+use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::{Address, Money, ProductId, UnixTime};
@@ -16,6 +17,8 @@ pub struct Order {
     pub pickup: bool,
     /// Who receives its firearms: a licence number, or `store` for the owner's own.
     pub dealer: String,
+    /// The age that the buyer has attested to.
+    pub age: Option<u8>,
     /// Money was refunded without saying for what.
     pub has_loose_refund: bool,
     /// The store that it refills, for an order that is ours and not a buyer's.
@@ -48,6 +51,9 @@ pub struct OrderLine {
     /// What the buyer paid for each unit, after discounts and before tax.
     pub price: Money,
     pub is_virtual: bool,
+    /// Of each unit, for a cart whose shipping is being priced.
+    #[serde(skip_serializing)]
+    pub weight: Decimal,
 }
 
 /// Where a supplier ships.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{
     Desk, Site,
     case::{self, Case, Dealer},
-    gate::is_approvable,
+    gate::{self, is_approvable},
     invoices, outcome, paused,
     purchase::{Line, Purchase, Source},
     review::{INVOICE, UNCONFIRMED, review},
@@ -80,6 +80,7 @@ pub async fn act(db: &mut Db, vault: &Vault, site: &Site, number: &str, action: 
     desk.change(db, shown.order_id, async |_, _| Ok(())).await?;
     db.transaction(async |db| {
         let mut case = Case::lock(db, &desk, shown.order_id).await?;
+        review(db, &mut desk, &mut case).await?;
         let current = case.purchase(number)?;
         let name: &str = (&action).into();
         if !allowed(current).contains(&name) {
@@ -93,6 +94,7 @@ pub async fn act(db: &mut Db, vault: &Vault, site: &Site, number: &str, action: 
         }
         let is_worse = (current.doubted && !shown.doubted)
             || (current.refund_seen && !shown.refund_seen)
+            || current.holds.iter().any(|hold| !shown.holds.contains(hold))
             || current.cost() > shown.cost();
         if matches!(action, Action::Approve {} | Action::Retry {} | Action::Reroute { .. }) && is_worse {
             return Err(Error::Input(format!("{number} has just changed; look at it again first")));
@@ -107,6 +109,7 @@ pub async fn act(db: &mut Db, vault: &Vault, site: &Site, number: &str, action: 
 fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
     let now = case.now();
     let has_dealer = matches!(case::dealer(&case.order), Some(Dealer::Licensed(_)));
+    check_may_leave(case, number, &action)?;
     if let Action::Reroute { supplier: Some(name) } = &action {
         case.policy
             .account_named(name)
@@ -121,7 +124,14 @@ fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
                 line.declined = false;
             }
         }
-        Action::Approve {} => release(purchase, now, "you approved it."),
+        Action::Approve {} => {
+            purchase.released.clone_from(&purchase.holds);
+            if purchase.state == State::InStore {
+                purchase.log(now, "you released it.");
+            } else {
+                release(purchase, now, "you approved it.");
+            }
+        }
         Action::Retry {} => release(purchase, now, "you asked for it to be sent again."),
         Action::MarkPlaced { reference } => {
             purchase.reference = reference.unwrap_or_default();
@@ -171,6 +181,19 @@ fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
         Action::Dismiss {} => purchase.concern.iter_mut().for_each(|concern| concern.dismissed = true),
     }
     Ok(())
+}
+
+/// Goods leave the owner's store under the same rules as a supplier's.
+fn check_may_leave(case: &mut Case, number: &str, action: &Action) -> Result<()> {
+    let mut purchase = case.purchase(number)?.clone();
+    let is_leaving =
+        purchase.state == State::InStore && matches!(action, Action::Ship { .. } | Action::Collected {});
+    match gate::out_of_store(case, &mut purchase).filter(|_| is_leaving) {
+        // A buyer who comes to the store after all needs no other dealer's licence.
+        Some((gate::NO_COPY, _)) if matches!(action, Action::Collected {}) => Ok(()),
+        Some((_, text)) => Err(Error::Input(text)),
+        None => Ok(()),
+    }
 }
 
 pub(super) fn release(purchase: &mut Purchase, now: UnixTime, event: &str) {

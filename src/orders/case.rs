@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{
     Desk, Site,
+    clearance::Clearance,
     purchase::{Line, Purchase, Source},
     state::State,
 };
@@ -32,6 +33,8 @@ pub struct Case {
     pub order: Order,
     pub purchases: Vec<Purchase>,
     pub policy: Policy,
+    /// Each review makes it afresh.
+    pub clearance: Clearance,
     /// The order is a caller's, and has no products or holds.
     pub is_given: bool,
     /// A time at which the order itself should be looked at again.
@@ -67,17 +70,29 @@ impl Case {
             }
         };
         let purchases = Purchase::load(db, "order_id = ?", &[&id]).await?;
-        let policy = Policy::load(db).await?;
         Ok(Self {
-            order,
             stored: purchases.clone(),
             purchases,
-            policy,
             is_given,
-            review_at: None,
-            chosen_supplier: None,
             stamp,
             completed,
+            ..Self::unsaved(db, order).await?
+        })
+    }
+
+    /// An order with no purchase orders, such as a cart.
+    pub async fn unsaved(db: &mut Db, order: Order) -> Result<Self> {
+        Ok(Self {
+            order,
+            purchases: Vec::new(),
+            policy: Policy::load(db).await?,
+            clearance: Clearance::default(),
+            is_given: false,
+            review_at: None,
+            chosen_supplier: None,
+            stored: Vec::new(),
+            stamp: None,
+            completed: false,
         })
     }
 

@@ -6,13 +6,16 @@ use serde::Serialize;
 
 use super::{
     Desk, Site, attempt::Attempt, case::Case, count::Count, fault, intake, lookup::Lookup, outcome, polls,
-    reconcile, reports, review::review, state::State,
+    reconcile, reports, review::review, state::State, transfers,
 };
 use crate::{
-    catalog::{accounts::Vault, listings::publish},
+    catalog::{
+        accounts::{Account, Vault},
+        listings::publish,
+    },
     db::Db,
     model::{
-        Deadline, Error, Result,
+        Deadline, Error, Licence, Result,
         time::{HOUR, MINUTE},
     },
 };
@@ -31,6 +34,7 @@ pub struct Report {
 
 /// A call to make once the transaction that claimed it has committed.
 enum Errand {
+    AskAboutDealer(Licence),
     Count(Box<Count>),
     Send(Box<Attempt>),
     LookUp(Box<Lookup>),
@@ -42,7 +46,7 @@ pub async fn dispatch(db: &mut Db, vault: &Vault, site: &Site, deadline: Deadlin
     };
     if let Some(shop) = &desk.shop {
         publish::publish(db, deadline.share(0.2)).await?;
-        match intake::notice_changes(db, shop).await {
+        match intake::notice_changes(db, shop, &site.paid_statuses).await {
             Ok(()) | Err(Error::Busy(_)) => {}
             Err(error) => return Err(error),
         }
@@ -69,6 +73,10 @@ pub async fn dispatch(db: &mut Db, vault: &Vault, site: &Site, deadline: Deadlin
         let worked = async {
             let (account, answered) = match claimed? {
                 None => return Ok(()),
+                Some(Errand::AskAboutDealer(licence)) => {
+                    transfers::ask(db, vault, &licence, deadline).await?;
+                    return desk.change(db, id, async |_, _| Ok(())).await;
+                }
                 Some(Errand::Count(count)) => return count.make(db, &mut desk, deadline).await,
                 Some(Errand::Send(attempt)) => {
                     report.sent += 1;
@@ -105,6 +113,12 @@ async fn review_and_claim(
     let mut case = Case::lock(db, desk, id).await?;
     review(db, desk, &mut case).await?;
     let (now, mut errand) = (case.now(), None);
+    if let Some(licence) = unvetted_dealer(&case) {
+        // The order stays due, so it is put off in case this process dies asking.
+        case.save(db).await?;
+        db.execute("UPDATE {orders} SET review_at = ? WHERE id = ?", &[&(now + MINUTE), &id]).await?;
+        return Ok(Some(Errand::AskAboutDealer(licence)));
+    }
     for purchase in case.purchases.iter_mut().filter(|purchase| purchase.due_at.is_some_and(|due| due <= now))
     {
         let account = purchase.account(&case.policy);
@@ -148,4 +162,12 @@ async fn review_and_claim(
         }
     }
     case.save(db).await.map(|()| errand)
+}
+
+/// The order's dealer, if something is about to be sent to them that a supplier could still warn against.
+fn unvetted_dealer(case: &Case) -> Option<Licence> {
+    let is_open = |account: &Account| (account.kind.ordering.closed_until)(case.now()).is_none();
+    let is_pending = case.purchases.iter().any(|it| it.state.is_unsent() && it.is_regulated());
+    let can_ask = case.clearance.transfers.unasked(&case.policy.accounts).any(is_open);
+    case.clearance.outside_dealer().filter(|_| is_pending && can_ask).cloned()
 }

@@ -2,7 +2,8 @@
 
 use super::{
     Desk,
-    case::{Case, consignment, dealer},
+    case::{Case, Dealer, consignment, dealer},
+    clearance::Obstacles,
     purchase::{Line, Purchase},
     state::State,
 };
@@ -24,11 +25,15 @@ pub enum Gate {
     },
 }
 
-pub fn gate(desk: &mut Desk, case: &Case, purchase: &Purchase) -> Gate {
+pub fn gate(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Gate {
     let closed = |kind, text| Gate::Closed { kind, text };
     if case.order.status == OrderStatus::Unpaid {
         return Gate::Unpaid;
     }
+    if let Some((kind, text)) = bar(case, purchase) {
+        return closed(kind, text);
+    }
+    let purchase = &*purchase;
     let Some(name) = purchase.supplier() else {
         let text = format!(
             "No supplier can fill it. {} Retry it, reroute it, mark it placed or refund it.",
@@ -42,14 +47,10 @@ pub fn gate(desk: &mut Desk, case: &Case, purchase: &Purchase) -> Gate {
             format!("The supplier {name} is switched off or removed. Reroute it, or mark it placed."),
         );
     };
-    if purchase.is_regulated() && !case.order.pickup && dealer(&case.order).is_none() {
-        return closed(
-            "no_dealer",
-            "It needs a licensed dealer, or may, and the order has none. Record the dealer.".into(),
-        );
-    }
     if account.terms.ordering == OrderingMode::Off {
-        let warning = if purchase.doubted { format!("{DOUBT} ") } else { String::new() };
+        let warnings =
+            purchase.doubted.then(|| DOUBT.to_owned()).into_iter().chain(purchase.unreleased_holds());
+        let warning: String = warnings.map(|text| text + " ").collect();
         return closed(
             "ordering_off",
             format!("{warning}Ordering is off for {name}. Place it yourself, then mark it placed."),
@@ -75,13 +76,45 @@ pub fn gate(desk: &mut Desk, case: &Case, purchase: &Purchase) -> Gate {
     Gate::OpensAt((account.kind.ordering.closed_until)(time.max(case.now())).unwrap_or(time))
 }
 
-/// Approval also accepts a loss and a doubt, so it cannot be given while another obstacle hides those.
+/// What keeps goods that are in the owner's store from leaving it.
+pub fn out_of_store(case: &Case, purchase: &mut Purchase) -> Option<(&'static str, String)> {
+    if let Some(bar) = bar(case, purchase) {
+        return Some(bar);
+    }
+    if let Some(holds) = purchase.unreleased_holds() {
+        return Some((HELD, format!("{holds} Approve it once you have seen to that.")));
+    }
+    let Some(Dealer::Licensed(licence)) = dealer(&case.order) else { return None };
+    let text = format!("Do not ship it until you have a copy of licence {licence}, and have recorded that.");
+    (purchase.is_regulated() && !case.order.pickup && !case.clearance.has_licence_copy())
+        .then_some((NO_COPY, text))
+}
+
+/// What no approval can remove. It also brings the purchase order's holds up to date.
+fn bar(case: &Case, purchase: &mut Purchase) -> Option<(&'static str, String)> {
+    let Obstacles { bars, holds } = case.clearance.obstacles(case, purchase);
+    purchase.holds = holds;
+    if purchase.is_regulated() && !case.order.pickup && dealer(&case.order).is_none() {
+        let text = "It needs a licensed dealer, or may, and the order has none. Record the dealer.";
+        return Some(("no_dealer", text.into()));
+    }
+    let text =
+        format!("It may not be sent. {} Correct the order or your rules, or refund it.", bars.join(" "));
+    (!bars.is_empty()).then_some(("barred", text))
+}
+
+/// Approval also accepts a loss, a hold and a doubt, so it cannot be given while another obstacle hides those.
 pub fn is_approvable(purchase: &Purchase) -> bool {
-    let asks = |kind: &str| matches!(kind, "doubted" | "loss" | "completed" | "refund" | "approval");
+    let asks = |kind: &str| matches!(kind, HELD | "doubted" | "loss" | "completed" | "refund" | "approval");
     purchase.state == State::Queued
-        || (purchase.state == State::Waiting
+        || (matches!(purchase.state, State::Waiting | State::InStore)
             && purchase.concern.as_ref().is_some_and(|concern| asks(&concern.kind)))
 }
+
+pub const NO_COPY: &str = "no_copy";
+const HELD: &str = "held_by_rule";
+
+const LOOSE_REFUND: &str = "The order has a refund that names no item.";
 
 const DOUBT: &str = "Dispatch was not running for a time, or this database is a restored or moved copy, so these \
                      goods may have been ordered already. Check with your suppliers.";
@@ -121,10 +154,25 @@ fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option
             line.sku, line.cost
         )
     });
+    // One approval answers them all, so all are shown.
+    let holds = purchase.unreleased_holds();
+    let also = |texts: &[&Option<String>]| {
+        texts.iter().copied().flatten().flat_map(|it| [" ", it]).collect::<String>()
+    };
     if purchase.doubted {
-        // One approval answers both, so both are shown.
-        let loss = loss.map(|loss| format!(" {loss}")).unwrap_or_default();
-        return Some(("doubted", format!("{DOUBT} Then approve it, or mark it placed.{loss}")));
+        return Some((
+            "doubted",
+            format!("{DOUBT} Then approve it, or mark it placed.{}", also(&[&holds, &loss])),
+        ));
+    }
+    if let Some(holds) = holds {
+        let refund =
+            (case.order.has_loose_refund && purchase.approved.is_none()).then(|| LOOSE_REFUND.into());
+        let rest = also(&[&loss, &refund]);
+        return Some((
+            HELD,
+            format!("{holds}{rest} Once you have seen to that, approve it to buy from {name} for ${cost}."),
+        ));
     }
     if let Some(loss) = loss {
         return Some(("loss", format!("{loss} Approve it, reroute it or refund it.")));
@@ -134,7 +182,7 @@ fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option
         _ if case.order.status == OrderStatus::Completed => {
             ("completed", "The order is complete, but this was never ordered.".into())
         }
-        _ if case.order.has_loose_refund => ("refund", "The order has a refund that names no item.".into()),
+        _ if case.order.has_loose_refund => ("refund", LOOSE_REFUND.into()),
         OrderingMode::Automatic if cost <= account.terms.approve_above => return None,
         OrderingMode::Automatic => {
             ("approval", format!("It costs more than ${}.", account.terms.approve_above))

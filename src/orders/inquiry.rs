@@ -13,7 +13,7 @@ use crate::{
     },
     catalog::accounts::{Account, Channel, Vault},
     db::Db,
-    model::{Deadline, Error, Lane, Result},
+    model::{Deadline, Error, Lane, Licence, Result},
     suppliers::{Scope, Topic},
 };
 
@@ -26,6 +26,7 @@ pub enum Inquiry {
     Stock { skus: Vec<String> },
     Count { styles: BTreeSet<String> },
     News { topic: Topic, scope: Scope },
+    Transfers { licence: Licence },
     LookUp { lane: Lane, number: String },
     DailyReport { lane: Lane, day: Date },
 }
@@ -35,7 +36,7 @@ impl Inquiry {
         Purpose {
             order_id,
             inquiry: serde_json::to_string(self).ok(),
-            is_status: !matches!(self, Self::Stock { .. } | Self::Count { .. }),
+            is_status: matches!(self, Self::LookUp { .. } | Self::News { .. } | Self::DailyReport { .. }),
         }
     }
 }
@@ -51,7 +52,7 @@ pub async fn replay(db: &mut Db, vault: &Vault, id: u64, deadline: Deadline) -> 
     let inquiry: Inquiry =
         original.inquiry.and_then(|json| serde_json::from_str(&json).ok()).ok_or_else(|| {
             Error::Input(format!(
-                "call {id} cannot be replayed: only stock checks, order lookups and shipment reports can"
+                "call {id} cannot be replayed: only checks of stock or a dealer, order lookups and polls can"
             ))
         })?;
     let mut channel = Channel::open(vault, &Account::named(db, &original.supplier).await?)?;
@@ -66,6 +67,7 @@ pub async fn replay(db: &mut Db, vault: &Vault, id: u64, deadline: Deadline) -> 
                 }
                 Ok(())
             }
+            Inquiry::Transfers { licence } => orders.takes_transfers(licence).await.map(drop),
             Inquiry::News { topic, scope } => orders.news(*topic, scope).await.map(drop),
             Inquiry::LookUp { lane, number } => orders.look_up(*lane, number).await.map(drop),
             Inquiry::DailyReport { lane, day } => orders.daily_report(*lane, *day).await.map(drop),

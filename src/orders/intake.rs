@@ -7,15 +7,16 @@ use mysql_async::Deserialized;
 use super::restock;
 use crate::{
     db::{Db, Json, Rows},
-    model::{Error, Order, Result},
+    model::{Error, Order, Result, Seconds, time::DAY},
     storefront::{ORDER_STAMP, Shop},
 };
 
 const BATCH: usize = 2000;
+const UNSEEN_FOR: Seconds = 2 * DAY;
 const MAX_LINES: usize = 400;
 const MAX_QUANTITY: u32 = 1_000_000;
 
-pub async fn notice_changes(db: &mut Db, shop: &Shop) -> Result<()> {
+pub async fn notice_changes(db: &mut Db, shop: &Shop, paid_statuses: &[String]) -> Result<()> {
     // Every sale of a listed product makes a hold, and every change to one is news.
     db.transaction(async |db| {
         let select = "SELECT order_id, line_id FROM {holds} WHERE noticed = 0 LIMIT ? FOR UPDATE SKIP LOCKED";
@@ -34,7 +35,29 @@ pub async fn notice_changes(db: &mut Db, shop: &Shop) -> Result<()> {
         shop.orders_table()
     );
     let changed = db.rows(&changed, &[&BATCH]).await?;
-    wake(db, changed).await
+    wake(db, changed).await?;
+    let unseen = unseen_sales(db, shop, paid_statuses).await?;
+    wake(db, unseen).await
+}
+
+/// A sale of the owner's own products makes no hold, and rules may cover it all the same.
+async fn unseen_sales(db: &mut Db, shop: &Shop, paid_statuses: &[String]) -> Result<Vec<u64>> {
+    let has_rules = "SELECT EXISTS (SELECT 1 FROM {shipping_rules}) OR EXISTS (SELECT 1 FROM {regulated})";
+    if db.row(has_rules, &[]).await? != Some(true) {
+        return Ok(Vec::new());
+    }
+    let select = format!(
+        "SELECT sale.id
+         FROM {} AS sale
+         LEFT JOIN {{orders}} AS tracked ON tracked.id = sale.id
+         WHERE sale.type = 'shop_order' AND sale.status IN (?) AND tracked.id IS NULL
+             AND sale.modified > '1970-01-01' + INTERVAL ? SECOND
+         LIMIT ?",
+        shop.orders_table()
+    );
+    let open =
+        paid_statuses.iter().filter(|status| *status != "completed").map(|status| format!("wc-{status}"));
+    db.rows(&select, &[&open.collect::<Vec<_>>(), &(db.now() - UNSEEN_FOR), &BATCH]).await
 }
 
 async fn wake(db: &mut Db, mut orders: Vec<u64>) -> Result<()> {
@@ -63,9 +86,8 @@ pub async fn save_given(db: &mut Db, mut order: Order) -> Result<()> {
         )));
     } else if order.id == 0 || ids.contains(&0) || ids.len() < order.lines.len() {
         return Err(Error::Input("an order needs an id, and each of its lines an id of its own".into()));
-    } else if order.lines.len() > MAX_LINES || order.lines.iter().any(|line| line.quantity > MAX_QUANTITY) {
-        return Err(Error::Input(format!("an order has at most {MAX_LINES} lines of {MAX_QUANTITY} units")));
     }
+    check_size(&order)?;
     if order.created_at == 0 {
         let known: Option<Deserialized<Order>> =
             db.row("SELECT given FROM {orders} WHERE id = ?", &[&order.id]).await?;
@@ -75,4 +97,11 @@ pub async fn save_given(db: &mut Db, mut order: Order) -> Result<()> {
         INSERT INTO {orders} (id, given, review_at) VALUES (?, ?, 0)
         ON DUPLICATE KEY UPDATE given = VALUES(given), review_at = 0";
     db.execute(save, &[&order.id, &Json(&order)]).await.map(drop)
+}
+
+pub fn check_size(order: &Order) -> Result<()> {
+    if order.lines.len() > MAX_LINES || order.lines.iter().any(|line| line.quantity > MAX_QUANTITY) {
+        return Err(Error::Input(format!("an order has at most {MAX_LINES} lines of {MAX_QUANTITY} units")));
+    }
+    Ok(())
 }

@@ -3,6 +3,7 @@
 pub mod actions;
 mod attempt;
 mod case;
+mod clearance;
 mod count;
 pub mod dispatch;
 pub mod email;
@@ -24,6 +25,8 @@ mod route;
 mod silence;
 mod site;
 mod state;
+pub mod tariff;
+pub mod transfers;
 pub mod view;
 
 use std::collections::{HashMap, hash_map::Entry};

@@ -56,7 +56,8 @@ struct Poll<'a> {
 }
 
 pub async fn poll_due(db: &mut Db, desk: &mut Desk<'_>, deadline: Deadline) -> Result<()> {
-    for account in Account::all(db).await?.iter().filter(|it| it.terms.enabled && it.kind.is_crawled) {
+    for account in Account::all(db).await?.iter().filter(|it| it.terms.enabled && it.kind.ordering.is_polled)
+    {
         let Ok(channel) = desk.channel(account) else { continue };
         channel.pacer.set_urgent(false);
         let orders = channel.connector.orders();

@@ -31,6 +31,9 @@ pub struct Purchase {
 
     /// The cost that the owner has agreed to.
     pub approved: Option<Money>,
+    /// The rules that hold it for the owner, and those that the owner has released it from.
+    pub holds: Vec<String>,
+    pub released: Vec<String>,
     /// The order has a refund that names no item, and any approval came after it.
     pub refund_seen: bool,
     /// The last break in dispatch that it has been checked against.
@@ -198,6 +201,12 @@ impl Purchase {
 
     pub fn needs_owner(&self) -> bool {
         self.concern.as_ref().is_some_and(|concern| !concern.dismissed)
+    }
+
+    /// The holds that still stand, as one text.
+    pub fn unreleased_holds(&self) -> Option<String> {
+        let holds = self.holds.iter().filter(|hold| !self.released.contains(hold));
+        holds.cloned().reduce(|text, hold| format!("{text} {hold}"))
     }
 
     pub fn is_regulated(&self) -> bool {

@@ -41,7 +41,7 @@ pub fn next_lookup(purchase: &Purchase, account: &Account, now: UnixTime) -> Opt
         let longest = (waiting_time(account) / 6).clamp(10 * MINUTE, HOUR);
         return Some(now + (now - purchase.unknown_since).clamp(MINUTE, longest));
     }
-    is_tracked(purchase, now).then_some(now + if account.kind.is_crawled { DAY } else { HOUR })
+    is_tracked(purchase, now).then_some(now + if account.kind.ordering.is_polled { DAY } else { HOUR })
 }
 
 pub fn looked_up(
@@ -51,7 +51,7 @@ pub fn looked_up(
     now: UnixTime,
 ) {
     let Informant { account, is_proven, has_shipments } = *informant;
-    let (wait, is_polled) = (waiting_time(account), account.kind.is_crawled);
+    let (wait, is_polled) = (waiting_time(account), account.kind.ordering.is_polled);
     match answer {
         Ok(Some(found)) => {
             found_it(purchase, &found, has_shipments, now);

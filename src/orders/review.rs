@@ -5,7 +5,8 @@
 use super::{
     Desk,
     case::Case,
-    gate::{Gate, gate},
+    clearance::Clearance,
+    gate::{self, Gate, gate},
     invoices, outcome,
     purchase::{Concern, Purchase, Source},
     reconcile,
@@ -33,6 +34,7 @@ const OVERDUE: Seconds = 7 * DAY;
 pub async fn review(db: &mut Db, desk: &mut Desk<'_>, case: &mut Case) -> Result<()> {
     // Before routing, so that a purchase order in doubt is not dropped as if it were certainly unsent.
     desk.silence.cast_doubt(case, true);
+    case.clearance = Clearance::load(db, case).await?;
     let known = case.purchases.len();
     route(db, case).await?;
     if case.purchases.len() > known {
@@ -89,7 +91,8 @@ fn advance(desk: &mut Desk, case: &Case, purchase: &mut Purchase) -> Option<(&'s
         State::Unknown if !purchase.is_precaution => long_wait(purchase, account?),
         State::Waiting | State::Queued => wait_or_queue(desk, case, purchase),
         State::Undecided => Some(("undecided", undecided(purchase))),
-        State::Placed | State::InStore | State::Done => after_purchase(case, purchase),
+        State::InStore => gate::out_of_store(case, purchase),
+        State::Placed | State::Done => after_purchase(case, purchase),
         State::Sending | State::Unknown | State::Refused | State::Dropped | State::Cancelled => None,
     }
 }

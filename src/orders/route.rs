@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::{
     case::{Case, Dealer, dealer},
+    clearance::Clearance,
     purchase::{Line, Purchase, Source},
     state::State,
 };
@@ -17,7 +18,7 @@ use crate::{
         supply::own_offers,
     },
     db::Db,
-    model::{Lane, Money, Order, OrderLine, OrderStatus, Result, UnixTime, time::MINUTE},
+    model::{Lane, Money, Order, OrderLine, OrderStatus, ProductId, Result, UnixTime, time::MINUTE},
 };
 
 pub async fn route(db: &mut Db, case: &mut Case) -> Result<()> {
@@ -57,13 +58,53 @@ async fn cover(db: &mut Db, case: &mut Case) -> Result<()> {
             // The writer has yet to say how much of it comes off the shelf.
             case.review_at = Some(case.now() + MINUTE);
         } else if let Some((item, from_shelf)) = origin(db, case, &line).await? {
-            let committed = committed(db, case, &line).await?;
-            for (source, part) in choose(case, &line, &item, (missing, from_shelf), &committed) {
-                add(case, source, part)?;
-            }
+            fill(db, case, &line, &item, (missing, from_shelf)).await?;
+        } else if is_owners_and_controlled(db, case, &line).await? {
+            fill(db, case, &line, &Item::default(), (missing, line.quantity)).await?;
         }
     }
     Ok(())
+}
+
+/// The purchase orders that a cart would become if it were paid for now. Nothing is stored.
+pub async fn rehearse(db: &mut Db, cart: Order) -> Result<Case> {
+    let mut case = Case::unsaved(db, cart).await?;
+    case.clearance = Clearance::load(db, &case).await?;
+    let products: Vec<ProductId> = case.order.lines.iter().map(|line| line.product_id).collect();
+    let select = "SELECT item, shelf FROM {listings} WHERE product_id IN (?)";
+    let mut shelves: HashMap<ItemKey, u32> = db.rows(select, &[&products]).await?.into_iter().collect();
+    let items =
+        listings::items_with_products(db, &case.policy, &shelves.keys().cloned().collect::<Vec<_>>()).await?;
+    for line in case.order.lines.clone() {
+        let (own, units) = (Item::default(), line.quantity);
+        let item = items.iter().find(|item| item.product_id == Some(line.product_id)).unwrap_or(&own);
+        let from_shelf = shelves.get_mut(&item.key).map_or(units, |shelf| {
+            let taken = units.min(*shelf);
+            *shelf -= taken;
+            taken
+        });
+        fill(db, &mut case, &line, item, (units, from_shelf)).await?;
+    }
+    Ok(case)
+}
+
+async fn fill(db: &mut Db, case: &mut Case, line: &OrderLine, item: &Item, units: (u32, u32)) -> Result<()> {
+    let committed = committed(db, case, line).await?;
+    choose(case, line, item, units, &committed)
+        .into_iter()
+        .try_for_each(|(source, part)| add(case, source, part))
+}
+
+/// A product that no supplier fills, such as a used gun, still leaves the store only as the rules allow.
+async fn is_owners_and_controlled(db: &mut Db, case: &Case, line: &OrderLine) -> Result<bool> {
+    let is_controlled = case.clearance.of_line(line.id).is_some_and(|verdict| {
+        let is_regulated = verdict.needs_dealer.unwrap_or(!case.order.dealer.is_empty());
+        is_regulated || (verdict.needs_dealer.is_some() && verdict.holds.len() + verdict.blocks.len() > 0)
+    });
+    let listing = "SELECT 1 FROM {listings} WHERE product_id = ?";
+    Ok(is_controlled
+        && case.order.status == OrderStatus::Paid
+        && db.row::<u8>(listing, &[&line.product_id]).await?.is_none())
 }
 
 pub fn lane(order: &Order, line: &Line) -> Lane {
@@ -143,9 +184,11 @@ async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(It
     )))
 }
 
-/// What has not been sent will be bought at today's cost, and is regulated if any supplier now says so.
+/// What has not been sent will be bought at today's cost, and goes by today's rules, except that what needed a
+/// dealer still does.
 fn reprice(case: &mut Case, line: &OrderLine, item: &Item) {
     let quotes = quote::sources(item, &case.policy);
+    let (needs_dealer, may_drop_ship) = standing(case, line, item);
     for purchase in case.purchases.iter_mut().filter(|purchase| purchase.state.is_unsent()) {
         let (supplier, units) = (purchase.supplier().map(str::to_owned), purchase.units_by_sku());
         for part in purchase.lines.iter_mut().filter(|part| part.line_id == line.id) {
@@ -155,11 +198,20 @@ fn reprice(case: &mut Case, line: &OrderLine, item: &Item) {
             if let Some(quote) = quotes.iter().find(same_offer) {
                 set_terms(part, quote, units.get(&part.sku).copied().unwrap_or(0));
             }
-            if item.needs_dealer() == Some(true) {
-                part.needs_dealer = Some(true);
+            if part.needs_dealer != Some(true) {
+                part.needs_dealer = needs_dealer;
             }
+            part.drop_ships &= may_drop_ship;
         }
     }
+}
+
+/// Whether the line needs a dealer, and whether any supplier may ship it.
+fn standing(case: &Case, line: &OrderLine, item: &Item) -> (Option<bool>, bool) {
+    let Some(verdict) = case.clearance.of_line(line.id) else { return (item.needs_dealer(), true) };
+    // Suppliers ship only firearms to a dealer, so what needs one by the owner's word alone comes through the store.
+    let is_owners_word = verdict.needs_dealer != Some(false) && item.needs_dealer() == Some(false);
+    (verdict.needs_dealer, verdict.drop_ships && !is_owners_word)
 }
 
 /// `units` are all that the purchase order has of that SKU.
@@ -200,9 +252,9 @@ fn choose(
             .filter(|(_, part)| part.line_id == line.id)
     };
     // Once a line has needed a dealer, losing the offer that said so does not clear it.
-    let answers = || earlier().map(|(_, part)| part.needs_dealer).chain([item.needs_dealer()]);
+    let (needs_dealer, may_drop_ship) = standing(case, line, item);
     let needs_dealer =
-        if answers().any(|answer| answer == Some(true)) { Some(true) } else { answers().min().flatten() };
+        if earlier().any(|(_, part)| part.needs_dealer == Some(true)) { Some(true) } else { needs_dealer };
     let part = |units, quote: Option<&Quote>| {
         let mut part = Line {
             line_id: line.id,
@@ -211,7 +263,7 @@ fn choose(
             sku: quote.map(|quote| quote.offer.sku.clone()).unwrap_or_default(),
             name: if line.name.is_empty() { line.sku.clone() } else { line.name.clone() },
             needs_dealer,
-            drop_ships: quote.is_some_and(|quote| quote.drop_ships),
+            drop_ships: quote.is_some_and(|quote| quote.drop_ships) && may_drop_ship,
             units,
             ..Line::default()
         };

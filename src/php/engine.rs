@@ -32,7 +32,7 @@ use crate::{
     },
     gaps::{full_list, locations, lookup, reorder, sweep},
     model::{Deadline, Error, Options, Result},
-    orders::{self, Site, actions, dispatch, email, inquiry, intake, live},
+    orders::{self, Site, actions, dispatch, email, inquiry, intake, live, tariff, transfers},
     sync::{self, download::Upload, licensees, quarantine, status},
 };
 
@@ -297,8 +297,20 @@ impl Engine {
     }
 
     pub fn check_cart(&self, cart: &ZendHashTable) -> Array {
-        let cart: Cart = read(Some(cart))?.parse()?;
-        self.ask(async |db| compliance::check_cart(db, &cart).await)
+        let (mut cart, deadline) = (read(Some(cart))?, Deadline::after(live::BUDGET));
+        let (verify, cart): (bool, Cart) = (cart.flag("verify")?, cart.parse()?);
+        self.ask(async |db| {
+            if verify {
+                transfers::verify_cart(db, &self.vault, &cart, deadline).await
+            } else {
+                compliance::check_cart(db, &cart).await
+            }
+        })
+    }
+
+    pub fn shipping_rate(&self, cart: &ZendHashTable, tariff: &ZendHashTable) -> Array {
+        let (cart, tariff) = (read(Some(cart))?.parse()?, read(Some(tariff))?.parse()?);
+        self.ask(async |db| tariff::rate(db, cart, &tariff).await)
     }
 
     pub fn shipping_rules(&self) -> Array {

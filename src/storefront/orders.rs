@@ -47,6 +47,7 @@ pub const ORDER_STAMP: &str = "CONCAT(COALESCE(sale.status, ''), ' ', COALESCE(s
 
 /// The order meta that names the dealer who receives its firearms.
 const DEALER_KEY: &str = "_supplyline_dealer";
+const AGE_KEY: &str = "_supplyline_age";
 
 #[derive(FromRow)]
 struct LineRow {
@@ -96,6 +97,7 @@ pub async fn order(db: &mut Db, shop: &Shop, id: u64, paid_statuses: &[String]) 
         address: address(&fields),
         pickup: own().any(|line| matches!(line.method.as_deref(), Some("local_pickup" | "pickup_location"))),
         dealer: fields.get(DEALER_KEY).cloned().unwrap_or_default(),
+        age: fields.get(AGE_KEY).and_then(|age| age.parse().ok()),
         restocks: None,
         has_loose_refund: ids.iter().any(|refund| *refund != id && !names_units(refund)),
         lines: own().filter(|line| !line.is_shipping).map(|line| order_line(line, &lines)).collect(),
@@ -137,7 +139,7 @@ fn order_line(line: &LineRow, all: &[LineRow]) -> OrderLine {
     }
 }
 
-/// The addresses, the dealer and the time of payment, under the meta keys of the older storage.
+/// The addresses, the dealer, the age and the time of payment, under the meta keys of the older storage.
 async fn fields(db: &mut Db, shop: &Shop, id: u64) -> Result<HashMap<String, String>> {
     const PARTS: [&str; 10] = [
         "first_name",
@@ -160,7 +162,7 @@ async fn fields(db: &mut Db, shop: &Shop, id: u64) -> Result<HashMap<String, Str
         };
         let dealer = format!(
             "SELECT meta_key, meta_value FROM {{wp:wc_orders_meta}}
-             WHERE order_id = {id} AND meta_key = '{DEALER_KEY}'"
+             WHERE order_id = {id} AND meta_key IN ('{DEALER_KEY}', '{AGE_KEY}')"
         );
         let paid = format!(
             "SELECT '_date_paid', TIMESTAMPDIFF(SECOND, '1970-01-01', date_paid_gmt)

@@ -24,6 +24,7 @@ pub use file::Dialect;
 pub use news::{News, Scope, Topic};
 pub use ordering::{
     Consignment, DailyReport, Destination, Email, Found, OrderDesk, Ordering, Placement, PricedPart, Stage,
+    Transfers,
 };
 
 use crate::{

@@ -10,6 +10,7 @@ use crate::model::{Address, Error, Lane, Licence, Money, Parcel, Part, Result, S
 
 /// What a kind of supplier can tell us about an order once it is sent.
 #[derive(Debug, Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "independent facts, not states")]
 pub struct Ordering {
     /// If it can look an order up by our number: how long a new one may stay out of sight.
     pub lookup_wait: Option<Seconds>,
@@ -18,6 +19,10 @@ pub struct Ordering {
     pub by_email: bool,
     /// Every order names where it goes, so every account can drop-ship.
     pub is_addressed: bool,
+    /// Once it has our orders, it is polled for news of them all at once.
+    pub is_polled: bool,
+    /// It can say whether a dealer takes transfers.
+    pub knows_dealers: bool,
     /// If it takes no orders at this time, when it will again.
     pub closed_until: fn(UnixTime) -> Option<UnixTime>,
 }
@@ -113,6 +118,15 @@ pub enum Stage {
     Cancelled,
 }
 
+/// What a supplier's own records say of a dealer.
+#[derive(Debug, Clone, Copy, PartialEq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Transfers {
+    Taken,
+    Refused,
+    NotOnFile,
+}
+
 #[async_trait(?Send)]
 pub trait OrderDesk {
     /// The name that orders by this lane are placed under. Fails if that login is not set up.
@@ -138,6 +152,10 @@ pub trait OrderDesk {
     /// `None` only if the supplier plainly says that it has no such order.
     async fn look_up(&mut self, _lane: Lane, _number: &str) -> Result<Option<Found>> {
         Err(Error::Input("this supplier cannot look an order up".into()))
+    }
+
+    async fn takes_transfers(&mut self, _dealer: &Licence) -> Result<Transfers> {
+        Err(Error::Input("this supplier keeps no record of dealers".into()))
     }
 
     /// The least time between two polls for the topic. `None` if the supplier cannot be polled for it.

@@ -80,6 +80,7 @@ pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
         for table in [
             "{restrictions}",
             "{parts}",
+            "{transfers}",
             "{turns}",
             "{calls}",
             "{stock}",

@@ -51,6 +51,8 @@ pub static SUPPLIER: Kind = Kind {
         daily_report: None,
         by_email: true,
         is_addressed: false,
+        is_polled: false,
+        knows_dealers: false,
         closed_until: |_| None,
     },
     connect: |connection| source::connect(connection, columns::Column::Cost),

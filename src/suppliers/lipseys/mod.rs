@@ -58,6 +58,8 @@ pub static KIND: Kind = Kind {
         daily_report: Some(DailyReport { zone: "America/Chicago", ready_after: DAY + 6 * HOUR }),
         by_email: false,
         is_addressed: false,
+        is_polled: false,
+        knows_dealers: false,
         closed_until: |_| None,
     },
     connect: |connection| Ok(Box::new(account::Accounts::new(connection)?)),

@@ -80,6 +80,8 @@ pub static KIND: Kind = Kind {
         daily_report: None,
         by_email: false,
         is_addressed: true,
+        is_polled: true,
+        knows_dealers: false,
         closed_until: |_| None,
     },
     connect: |connection| Ok(Box::new(Account::new(connection)?)),

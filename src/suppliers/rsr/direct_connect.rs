@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::{order_reply, order_request};
 use crate::{
     audit::Outcome,
-    model::{Error, Lane, Result, UnixTime},
-    suppliers::{Connection, Consignment, Found, Logins, OrderDesk, Placement, ordering::text},
+    model::{Error, Lane, Licence, Result, UnixTime},
+    suppliers::{Connection, Consignment, Found, Logins, OrderDesk, Placement, Transfers, ordering::text},
     transport::http::{Http, Request},
 };
 
@@ -56,8 +56,9 @@ impl DirectConnect {
         }
         let reply = self.http.send(Request::post(name, &fields)).await?.json().await?;
         let code = text(reply.get("StatusCode")).parse().ok();
-        // Only a good stock check comes without a code.
-        let code = code.or((name == "check-catalog" && reply.get("Items").is_some()).then_some(0));
+        // Only a good check of stock, or of a dealer, comes without a code.
+        let has_stock = name == "check-catalog" && reply.get("Items").is_some();
+        let code = code.or((has_stock || reply.get("AcceptTransfers").is_some()).then_some(0));
         if !matches!(code, Some(0 | 60)) && !code.is_some_and(|code| order_reply::is_not_found(code, &reply))
         {
             self.http.journal().mark_last(Outcome::Refused);
@@ -95,6 +96,17 @@ impl OrderDesk for DirectConnect {
             found.extend(order_reply::stock(&reply));
         }
         Ok(())
+    }
+
+    async fn takes_transfers(&mut self, dealer: &Licence) -> Result<Transfers> {
+        let lane = if self.logins.for_lane(Lane::Dealer).is_ok() { Lane::Dealer } else { Lane::Store };
+        let (code, reply) = self.call(lane, "dealer-accept-transfers", json!({ "FFL": dealer })).await?;
+        match (code, text(reply.get("AcceptTransfers")).as_str()) {
+            (0, "Y") => Ok(Transfers::Taken),
+            (0, "N") => Ok(Transfers::Refused),
+            (96, _) => Ok(Transfers::NotOnFile),
+            _ => Err(order_reply::unclear(code, &reply)),
+        }
     }
 
     /// An order that RSR has merged with another is found only by the second call.

@@ -74,6 +74,8 @@ pub static KIND: Kind = Kind {
         daily_report: None,
         by_email: false,
         is_addressed: false,
+        is_polled: false,
+        knows_dealers: true,
         closed_until: direct_connect::closed_until,
     },
     connect,

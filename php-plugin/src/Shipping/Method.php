@@ -1,0 +1,96 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Shipping;
+
+use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Log;
+use WC_Product;
+use WC_Shipping_Method;
+
+/**
+ * A zone's shipping method, priced by the engine from the purchase orders that the cart would become.
+ *
+ * @phpstan-type Content array{data: WC_Product, quantity: int|float, line_total?: float}
+ * @phpstan-type Package array{
+ *     contents: array<Content>, destination: array<string, ?string>, supplyline_dealer?: ?string
+ * }
+ */
+final class Method extends WC_Shipping_Method
+{
+    public const ID = 'supplyline';
+
+    public static function register(): void
+    {
+        add_filter('woocommerce_shipping_methods', static fn (array $all): array => $all + [self::ID => self::class]);
+    }
+
+    public function __construct(mixed $instance_id = 0)
+    {
+        parent::__construct(absint($instance_id));
+        $this->id = self::ID;
+        $this->method_title = __('Supplyline', 'supplyline');
+        $this->method_description = __('Charges for each shipment that the cart will become.', 'supplyline');
+        $this->supports = ['shipping-zones', 'instance-settings'];
+        $this->instance_form_fields = Tariff::fields([]);
+        $this->init_instance_settings();
+        $this->title = (string) $this->get_option('title');
+        $this->tax_status = (string) $this->get_option('tax_status');
+        add_action('woocommerce_update_options_shipping_' . self::ID, $this->process_admin_options(...));
+    }
+
+    /** @return array<string, mixed> With a row for each supplier, which only the owner's form needs. */
+    public function get_instance_form_fields(): array
+    {
+        if ($this->instance_settings !== [] && current_user_can('manage_woocommerce') && is_admin()) {
+            $this->instance_form_fields = Tariff::fields(Tariff::suppliers());
+        }
+        /** @var array<string, mixed> */
+        return parent::get_instance_form_fields();
+    }
+
+    /** The engine refuses a tariff that it cannot read, and the owner keeps the one that they had. */
+    public function validate_text_field(mixed $key, mixed $value): string
+    {
+        $text = trim(parent::validate_text_field($key, $value));
+        Connection::engine()->shippingRate([], Tariff::from([(string) $key => $text]));
+        return $text;
+    }
+
+    /** Offers no rate if the engine cannot be asked: a guess could be far under the cost. */
+    public function calculate_shipping(mixed $package = []): void
+    {
+        /** @var Package $package */
+        /** @var array<string, string> $settings */
+        $settings = $this->instance_settings;
+        $ask = static fn () => Connection::engine()->shippingRate(self::cart($package), Tariff::from($settings));
+        /** @var ?array{cost: string} $rate */
+        $rate = Connection::fault() === null ? Log::failuresOf('Shipping rate', $ask) : null;
+        if ($rate !== null) {
+            $this->add_rate(['label' => $this->title, 'cost' => $rate['cost'], 'package' => $package]);
+        }
+    }
+
+    /**
+     * @param Package $package
+     * @return array<string, mixed>
+     */
+    private static function cart(array $package): array
+    {
+        $lines = [];
+        foreach ($package['contents'] as $content) {
+            $units = max(1, (int) ceil($content['quantity']));
+            $lines[] = [
+                'id' => count($lines) + 1,
+                'product_id' => $content['data']->get_id(),
+                'quantity' => $units,
+                'price' => sprintf('%.6F', max(0, $content['line_total'] ?? 0) / $units),
+                'weight' => sprintf('%.4F', (float) $content['data']->get_weight()),
+            ];
+        }
+        $part = static fn (string $name): string => $package['destination'][$name] ?? '';
+        $address = array_map($part, ['city' => 'city', 'state' => 'state', 'zip' => 'postcode', 'country' => 'country']);
+        return ['lines' => $lines, 'address' => $address, 'dealer' => $package['supplyline_dealer'] ?? ''];
+    }
+}
