@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Sandbox;
 
+use Supplyline\Engine;
+
 /** ATF's list of licensees, with invented people in it. */
 final class AtfList
 {
@@ -56,6 +58,15 @@ final class AtfList
         }
 
         return new self($licensees);
+    }
+
+    /** Readies an engine to send firearms, ammunition and magazines to any state, and to this Texan dealer. */
+    public static function allow(Engine $engine, string $licence): void
+    {
+        $engine->importDealers(Spreadsheet::save((new self([$licence => []]))->csv()));
+        $engine->updateShippingSettings(
+            array_fill_keys(['firearms_states', 'ammunition_states', 'magazines_states'], 'all'),
+        );
     }
 
     public function csv(): string

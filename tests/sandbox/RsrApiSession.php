@@ -9,6 +9,7 @@ final class RsrApiSession extends HttpSession
 {
     private const CALLS = [
         RsrDirectConnect::CHECK_CATALOG,
+        RsrDirectConnect::ACCEPTS_TRANSFERS,
         RsrDirectConnect::PLACE_ORDER,
         RsrDirectConnect::CHECK_ORDER,
         RsrDirectConnect::CHECK_COMBINED_ORDER,
@@ -54,10 +55,21 @@ final class RsrApiSession extends HttpSession
 
         return match ($call) {
             RsrDirectConnect::CHECK_CATALOG => $orders->checkCatalog(),
+            RsrDirectConnect::ACCEPTS_TRANSFERS => $this->vouch($form),
             RsrDirectConnect::PLACE_ORDER => $orders->place(),
             RsrDirectConnect::CHECK_ORDER => RsrStatus::find($this->state, $account, $form, merged: false),
             RsrDirectConnect::CHECK_COMBINED_ORDER => RsrStatus::find($this->state, $account, $form, merged: true),
         };
+    }
+
+    private function vouch(Form $form): array
+    {
+        $form->require('FFL');
+        $answer = $this->state->get('transfers') ?? 'Y';
+
+        return $answer === 'none'
+            ? throw new Refusal('FFL does not exist', 96)
+            : ['FFL' => $form->text('FFL'), 'AcceptTransfers' => $answer];
     }
 
     private function logIn(string $call, Form $form): string

@@ -19,6 +19,7 @@ final class RsrDirectConnect extends OrderSimulator
     public const PLACE_ORDER = 'place-order';
     public const CHECK_ORDER = 'check-order';
     public const CHECK_COMBINED_ORDER = 'check-combined-order';
+    public const ACCEPTS_TRANSFERS = 'dealer-accept-transfers';
     public const ZONE = 'America/New_York';
 
     protected const KIND = 'rsr-direct-connect';
@@ -61,6 +62,12 @@ final class RsrDirectConnect extends OrderSimulator
     public function refuseDuplicates(bool $refuse = true): void
     {
         $this->state->set('refuse_duplicates', $refuse);
+    }
+
+    /** @param ?string $answer `N`, or null for a dealer who is not on file. Every dealer otherwise gets `Y`. */
+    public function answerForDealers(?string $answer): void
+    {
+        $this->state->set('transfers', $answer ?? 'none');
     }
 
     /** An unknown PO then gets 96 "WebRef is required" in place of 98. */

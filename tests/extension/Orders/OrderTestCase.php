@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Extension\Orders;
 
 use Supplyline\Tests\Extension\EngineTestCase;
+use Supplyline\Tests\Sandbox\AtfList;
 use Supplyline\Tests\Sandbox\Goods;
 use Supplyline\Tests\Sandbox\LipseysCatalog;
 use Supplyline\Tests\Sandbox\RsrCatalog;
@@ -37,6 +38,7 @@ abstract class OrderTestCase extends EngineTestCase
         self::$api->reset();
         parent::setUp();
         $this->sleep(0);
+        AtfList::allow($this->engine, self::LICENCE);
     }
 
     protected static function rsrCatalog(): RsrCatalog

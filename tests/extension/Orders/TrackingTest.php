@@ -91,6 +91,8 @@ final class TrackingTest extends OrderTestCase
         self::assertRefused(Exception::class, 'not possible', fn () => $this->act('ship', ['tracking' => 'OUT']));
         self::assertRefused(Exception::class, '1 units are still', fn () => $this->act('receive', ['quantity' => 2]));
         $this->act('receive', ['sku' => 'gun', 'quantity' => 1, 'serials' => ['S2']]);
+        self::assertRefused(Exception::class, 'copy of licence', fn () => $this->act('ship', ['tracking' => 'OUT']));
+        $this->engine->recordDealer(self::LICENCE, ['copy_on_file' => true]);
         $this->act('ship', ['tracking' => 'OUT', 'carrier' => 'UPS']);
 
         $parcel = ['tracking' => 'OUT', 'carrier' => 'UPS', 'serials' => ['S1', 'S2']];

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Shop\Fixture;
 
 use Supplyline\Tests\Extension\Orders\Purchases;
+use Supplyline\Tests\Sandbox\AtfList;
 use Supplyline\Tests\Sandbox\RsrDirectConnect;
 use WC_Order;
 
@@ -25,6 +26,7 @@ abstract class OrderingTestCase extends SuppliedShopTestCase
         $this->supply(['A' => [], 'GUN' => ['department' => 1]]);
         $this->list(['supplier' => 'rsr']);
         self::$api->warehouse()->stock($this->catalog);
+        AtfList::allow($this->engine(), self::LICENCE);
         $this->dispatch();
     }
 
