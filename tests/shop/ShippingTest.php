@@ -58,7 +58,7 @@ final class ShippingTest extends OrderingTestCase
         $zone->add_location('US', 'country');
         $zone->save();
         $this->configure($zone->add_shipping_method(Method::ID), self::TARIFF);
-        self::assertNull((new Shopper(self::shop()))->classic($this->product('A')->get_id(), 1));
+        self::assertNull((new Shopper(self::$shop))->classic($this->product('A')->get_id(), 1));
         $this->startNewRequest();
         self::assertEquals(8, current(wc_get_orders([]))->get_shipping_total());
     }

@@ -90,7 +90,8 @@ final class Method extends WC_Shipping_Method
             ];
         }
         $part = static fn (string $name): string => $package['destination'][$name] ?? '';
-        $address = array_map($part, ['city' => 'city', 'state' => 'state', 'zip' => 'postcode', 'country' => 'country']);
+        $parts = ['city' => 'city', 'state' => 'state', 'zip' => 'postcode', 'country' => 'country'];
+        $address = array_map($part, $parts);
         return ['lines' => $lines, 'address' => $address, 'dealer' => $package['supplyline_dealer'] ?? ''];
     }
 }

@@ -23,7 +23,11 @@ final class Tariff
             'store' => __('through your store', 'supplyline'),
         ];
         $fields = [
-            'title' => ['title' => __('Name', 'supplyline'), 'type' => 'text', 'default' => __('Shipping', 'supplyline')],
+            'title' => [
+                'title' => __('Name', 'supplyline'),
+                'type' => 'text',
+                'default' => __('Shipping', 'supplyline'),
+            ],
             'tax_status' => [
                 'title' => __('Tax status', 'supplyline'),
                 'type' => 'select',
@@ -45,8 +49,11 @@ final class Tariff
         }
         $fields += [
             'weight_bands' => self::amount(__('Weight bands', 'supplyline'), '5=4.00, 20=12.50') + [
-                /* translators: %s: unit of weight */
-                'description' => sprintf(__('Added to a shipment from each weight up, in %s.', 'supplyline'), self::unit()),
+                'description' => sprintf(
+                    /* translators: %s: unit of weight */
+                    __('Added to a shipment from each weight up, in %s.', 'supplyline'),
+                    (string) get_option('woocommerce_weight_unit'),
+                ),
             ],
             'surcharges__handgun' => self::amount(__('Handgun surcharge', 'supplyline')),
             'surcharges__ammunition' => self::amount(__('Ammunition surcharge', 'supplyline')),
@@ -92,10 +99,5 @@ final class Tariff
     private static function amount(string $title, string $placeholder = '0.00'): array
     {
         return ['title' => $title, 'type' => 'text', 'placeholder' => $placeholder, 'default' => ''];
-    }
-
-    private static function unit(): string
-    {
-        return (string) get_option('woocommerce_weight_unit');
     }
 }
