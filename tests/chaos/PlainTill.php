@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Chaos;
 
 use Supplyline\Engine;
+use Supplyline\Tests\Sandbox\AtfList;
 use Supplyline\Tests\Support\Buyer;
 use Supplyline\Tests\Support\Database;
 
@@ -21,6 +22,7 @@ final class PlainTill implements Till
             $this->engine()->addSupplier($name, $settings);
         }
         $this->engine()->sync(['force' => true]);
+        AtfList::allow($this->engine(), AtfList::licence(42, time()));
         // A restore then makes ids come round again, as a shop's do.
         $this->database->query('CREATE TABLE order_ids (id SERIAL)');
     }
@@ -55,7 +57,7 @@ final class PlainTill implements Till
             'id' => $sale['order'],
             'created_at' => $sale['time'],
             'address' => Buyer::plainAddress(),
-            'dealer' => Buyer::DEALER_LICENCE,
+            'dealer' => AtfList::licence(42, time()),
             'lines' => $lines,
         ]);
 

@@ -11,6 +11,7 @@ use Supplyline\Engine;
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Orders\Updates;
 use Supplyline\Plugin\Outbox\Outbox;
+use Supplyline\Tests\Sandbox\AtfList;
 use Supplyline\Tests\Support\Buyer;
 use Supplyline\Tests\Support\Shop;
 use Supplyline\Tests\Support\WordPress;
@@ -45,6 +46,7 @@ final class ShopTill implements Till
             $engine->sync(['force' => true]);
             $engine->listProducts();
             PHP, var_export($accounts, true)))->orFail();
+        AtfList::allow(new Engine($this->shop->database->settings()), AtfList::licence(42, time()));
         // WooCommerce would stamp its changes with the real time, and the engine would take them all for old.
         foreach (['INSERT', 'UPDATE'] as $change) {
             $this->shop->database->query(<<<SQL
@@ -146,7 +148,7 @@ final class ShopTill implements Till
         $order->set_date_created($sale['time']);
         $order->set_billing_address(Buyer::ADDRESS);
         $order->set_shipping_address(Buyer::ADDRESS);
-        $order->update_meta_data(Updates::DEALER, Buyer::DEALER_LICENCE);
+        $order->update_meta_data(Updates::DEALER, AtfList::licence(42, time()));
         foreach ($sale['units'] as $sku => $quantity) {
             $product = wc_get_product($this->products[$sku]);
             $total = (float) $product->get_price() * $quantity;
