@@ -23,6 +23,8 @@ class Engine
     public function sync(?array $options = null): array {}
     public function publish(?array $options = null): array {}
     public function status(): array {}
+    public function claimImages(?array $options = null): array {}
+    public function finishImages(array $results): void {}
     public function quarantined(?array $options = null): array {}
     public function acceptQuarantined(?array $options = null): int {}
     public function offers(?array $options = null): array {}
@@ -56,6 +58,7 @@ class Engine
     public function recordDealer(string $licence, array $record): void {}
     public function importDealers(string $path, ?array $options = null): array {}
     public function checkCart(array $cart): array {}
+    public function shippingRate(array $cart, array $tariff): array {}
     public function shippingRules(): array {}
     public function addShippingRule(array $rule): int {}
     public function removeShippingRule(int $id): void {}

@@ -6,7 +6,7 @@
 use super::Db;
 use crate::model::{Error, Result};
 
-const MIGRATIONS: [&str; 7] = [
+const MIGRATIONS: [&str; 8] = [
     include_str!("migrations/001_catalog.sql"),
     include_str!("migrations/002_orders.sql"),
     include_str!("migrations/003_stock.sql"),
@@ -14,6 +14,7 @@ const MIGRATIONS: [&str; 7] = [
     include_str!("migrations/005_variations.sql"),
     include_str!("migrations/006_compliance.sql"),
     include_str!("migrations/007_transfers.sql"),
+    include_str!("migrations/008_extras.sql"),
 ];
 
 pub async fn run(db: &mut Db) -> Result<()> {

@@ -33,7 +33,7 @@ use crate::{
     gaps::{full_list, locations, lookup, reorder, sweep},
     model::{Deadline, Error, Options, Result},
     orders::{self, Site, actions, dispatch, email, inquiry, intake, live, tariff, transfers},
-    sync::{self, download::Upload, licensees, quarantine, status},
+    sync::{self, download::Upload, images, licensees, quarantine, status},
 };
 
 type Array = PhpResult<ZBox<ZendHashTable>>;
@@ -119,6 +119,17 @@ impl Engine {
             status.problems.extend(compliance::problems(db).await?);
             Ok(status)
         })
+    }
+
+    pub fn claim_images(&self, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, options, deadline| {
+            images::claim(db, &self.vault, options, deadline).await
+        })
+    }
+
+    pub fn finish_images(&self, results: &ZendHashTable) -> PhpResult<()> {
+        let results = read(Some(results))?;
+        self.call(async |db| images::finish(db, results).await)
     }
 
     pub fn quarantined(&self, options: Option<&ZendHashTable>) -> Array {

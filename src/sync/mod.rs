@@ -5,6 +5,7 @@ mod digests;
 pub mod download;
 mod feed;
 mod guards;
+pub mod images;
 pub mod licensees;
 mod locations;
 mod merge;
