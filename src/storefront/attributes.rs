@@ -49,9 +49,13 @@ impl Attributes {
     pub(super) fn meta(&self, choice: &Choice) -> Vec<(String, String)> {
         let row = |(axis, value): &(Axis, String)| {
             let (terms, (name, slug)) = (&self.on(*axis).terms, spelling(value));
-            (meta_key(&terms.taxonomy), terms.find(name, &slug).map_or(slug, |term| terms.slug(term).into()))
+            (self.meta_key(*axis), terms.find(name, &slug).map_or(slug, |term| terms.slug(term).into()))
         };
         choice.iter().map(row).collect()
+    }
+
+    pub(super) fn meta_key(&self, axis: Axis) -> String {
+        format!("attribute_{}", self.on(axis).terms.taxonomy)
     }
 
     pub(super) fn on(&self, axis: Axis) -> &Attribute {
@@ -137,10 +141,6 @@ impl Attribute {
         let term = self.terms.find_or_create_as(db, name, slug).await?;
         term.ok_or_else(|| Error::Internal(format!("the attribute value {name} has no slug")))
     }
-}
-
-pub(super) fn meta_key(taxonomy: &str) -> String {
-    format!("attribute_{taxonomy}")
 }
 
 /// A value's name and slug. `XL+` is not `XL`.

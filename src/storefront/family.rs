@@ -64,16 +64,23 @@ impl Family {
         read_variations(db, &mut families).await.map(|()| families)
     }
 
+    /// Whether its variations differ in just the attributes of `choice`.
+    pub fn varies_as(&self, choice: &Choice, attributes: &Attributes) -> bool {
+        let keys: Vec<String> = choice.iter().map(|(axis, _)| attributes.meta_key(*axis)).collect();
+        self.choices
+            .iter()
+            .all(|taken| taken.len() == keys.len() && taken.iter().all(|(key, _)| keys.contains(key)))
+    }
+
     /// Reserves `choice` for a new variation, if a shopper could tell it from the others.
     pub fn admit(&mut self, choice: &Choice, attributes: &Attributes) -> Result<(), Misfit> {
         let wanted = attributes.meta(choice);
-        let is_wanted = |key: &String| wanted.iter().any(|(ours, _)| ours == key);
-        for taken in &self.choices {
-            if taken.len() != wanted.len() || !taken.iter().all(|(key, _)| is_wanted(key)) {
-                return Err(Misfit::OtherAttributes);
-            } else if taken.iter().all(|row| row.1.is_empty() || wanted.contains(row)) {
-                return Err(Misfit::Taken);
-            }
+        let is_same =
+            |taken: &Vec<(String, String)>| taken.iter().all(|row| row.1.is_empty() || wanted.contains(row));
+        if !self.varies_as(choice, attributes) {
+            return Err(Misfit::OtherAttributes);
+        } else if self.choices.iter().any(is_same) {
+            return Err(Misfit::Taken);
         }
         self.choices.push(wanted);
         Ok(())

@@ -68,9 +68,10 @@ fn letters(code: &str) -> Option<Vec<Decimal>> {
                 .map(|rest| (rest, -1))
                 .or(size.strip_suffix('L').map(|rest| (rest, 1)))?,
         };
-        let count = match extras.bytes().all(|byte| byte == b'X') {
-            true => u8::try_from(extras.len()).ok()?,
-            false => extras.strip_suffix('X')?.parse().ok()?,
+        let count = if extras.bytes().all(|byte| byte == b'X') {
+            u8::try_from(extras.len()).ok()?
+        } else {
+            extras.strip_suffix('X')?.parse().ok()?
         };
         Some(direction * (i32::from(count) + 1))
     };

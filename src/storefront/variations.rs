@@ -3,7 +3,7 @@
 use super::{
     Family, NewProduct, Shop,
     announce::TouchedTerms,
-    attributes::{self, Attributes, Axis, Choice},
+    attributes::{Attributes, Axis, Choice},
     create::Creation,
     html,
     parents::Summary,
@@ -80,7 +80,7 @@ pub async fn create_variations(
         let status = creation.add_goods(db, id, &variation.product, Some(parent)).await?;
         for (axis, term) in terms {
             let terms = &attributes.on(axis).terms;
-            creation.add_meta(id, &attributes::meta_key(&terms.taxonomy), &terms.slug(term));
+            creation.add_meta(id, &attributes.meta_key(axis), &terms.slug(term));
             filters.push(&[
                 &id,
                 &parent,
@@ -130,12 +130,12 @@ async fn create_parents(
 
 /// WooCommerce rewrites, at each reading, a title that is not the one it would give.
 fn post(family: &Family, sku: &str, terms: &[(Axis, Term)], attributes: &Attributes) -> Post {
-    let named =
+    let values =
         || terms.iter().map(|(axis, term)| (attributes.on(*axis), attributes.on(*axis).terms.name(*term)));
-    let is_bare = terms.len() > 1 && named().any(|(attribute, _)| attribute.terms.taxonomy.contains('-'));
-    let names: Vec<&str> = named().map(|(_, name)| name).collect();
+    let is_bare = terms.len() > 1 && values().any(|(attribute, _)| attribute.terms.taxonomy.contains('-'));
+    let names: Vec<&str> = values().map(|(_, name)| name).collect();
     let summary: Vec<String> =
-        named().map(|(attribute, name)| format!("{}: {name}", attribute.label)).collect();
+        values().map(|(attribute, name)| format!("{}: {name}", attribute.label)).collect();
     Post {
         title: if is_bare {
             family.title.clone()

@@ -10,6 +10,8 @@ use Supplyline\Tests\Bench\Ours\Crawl;
 use Supplyline\Tests\Bench\Ours\ListProducts;
 use Supplyline\Tests\Sandbox\PromoStandards;
 use Supplyline\Tests\Sandbox\PromoStandardsCatalog;
+use Supplyline\Tests\Support\Database;
+use Supplyline\Tests\Support\MariaDb;
 
 /** 625 styles of 8 colours and 6 sizes become 30,000 variations in an empty shop. */
 final class Variations implements Scenario
@@ -20,13 +22,19 @@ final class Variations implements Scenario
 
     private PromoStandardsCatalog $catalog;
     private TwinShops $shops;
-    private PromoStandards $supplier;
+    /** Holds our tables as the crawl left them, which is far quicker than crawling for each round. */
+    private Database $spare;
 
     public function __construct()
     {
         $this->catalog = PromoStandardsCatalog::grid(self::STYLES, colors: 8, sizes: 6);
-        $this->supplier = (new PromoStandards())->start();
-        $this->supplier->publish($this->catalog);
+        $supplier = (new PromoStandards())->start();
+        $supplier->publish($this->catalog);
+        $shop = TwinShops::bare()->ours;
+        $shop->addSupplier(Feed::SUPPLIER, $supplier->settings(PromoStandards::lacking('media')));
+        (new Crawl($shop))->measure();
+        $this->spare = MariaDb::shared()->freshDatabase();
+        self::copyArchive($shop->database, $this->spare);
     }
 
     public function rounds(): int
@@ -47,8 +55,7 @@ final class Variations implements Scenario
     public function beginRound(int $round): void
     {
         $this->shops = TwinShops::bare();
-        $this->shops->ours->addSupplier(Feed::SUPPLIER, $this->supplier->settings(PromoStandards::lacking('media')));
-        (new Crawl($this->shops->ours))->measure();
+        self::copyArchive($this->spare, $this->shops->ours->database);
     }
 
     public function ours(): Work
@@ -71,5 +78,14 @@ final class Variations implements Scenario
         }
 
         return [array_intersect_key($ours, $sample), $sample];
+    }
+
+    private static function copyArchive(Database $from, Database $to): void
+    {
+        $root = MariaDb::shared()->root($to->name);
+        foreach ($from->column("SHOW TABLES LIKE '%supplyline%'") as $table) {
+            $root->query("CREATE TABLE IF NOT EXISTS {$table} LIKE {$from->name}.{$table}");
+            $root->query("REPLACE INTO {$table} SELECT * FROM {$from->name}.{$table}");
+        }
     }
 }

@@ -91,7 +91,10 @@ final class CreateDifferentialTest extends SuppliedShopTestCase
 
         $variation = fn (array $part) => [
             'sku' => "TWIN-{$part['sku']}",
-            'attributes' => ['pa_color' => $part['color'] === 'Navy' ? 'navy' : 'r-b', 'pa_size' => strtolower($part['size'])],
+            'attributes' => [
+                'pa_color' => ['Navy' => 'navy', 'R&B' => 'r-b'][$part['color']],
+                'pa_size' => strtolower($part['size']),
+            ],
             'regular_price' => sprintf('%.2F', $part['cost'] * 1.25),
             'manage_stock' => true,
             'stock_quantity' => $part['quantity'],

@@ -180,9 +180,13 @@ final class QuantitiesTest extends SuppliedShopTestCase
     /** @return list<string> The unit price as one line is set to each quantity in turn. */
     private function centsEach(int ...$quantities): array
     {
-        $key = $this->add(12)['items'][0]['key'];
-        $set = fn (int $quantity) => $this->shopper->storeApi('cart/update-item', ['key' => $key, 'quantity' => $quantity]);
+        $line = ['key' => $this->add(12)['items'][0]['key']];
+        $centsEach = function (int $units) use ($line): string {
+            $cart = $this->shopper->storeApi('cart/update-item', $line + ['quantity' => $units]);
 
-        return array_map(static fn (int $units) => (string) ($set($units)['totals']['total_items'] / $units), $quantities);
+            return (string) ($cart['totals']['total_items'] / $units);
+        };
+
+        return array_map($centsEach, $quantities);
     }
 }

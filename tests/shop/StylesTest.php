@@ -99,7 +99,7 @@ final class StylesTest extends SuppliedShopTestCase
 
         $rows = $this->rows('listing add --style=TEE --dry-run --fields=style,colour,size');
 
-        self::assertEqualsCanonicalizing([['TEE', 'Navy', 'M'], ['TEE', 'Navy', 'L']], array_map(array_values(...), $rows));
+        self::assertEqualsCanonicalizing(['TEENavyM', 'TEENavyL'], array_map(implode(...), $rows));
         self::assertSame([[], []], [$this->skus(), wc_get_attribute_taxonomies()]);
     }
 
@@ -123,9 +123,8 @@ final class StylesTest extends SuppliedShopTestCase
         $this->edit('TEE', ['status' => 'publish', 'date_created' => time(), 'name' => 'My tee']);
         $this->assertShopperSeesRange('TEE', '6.25', '6.25');
 
-        $this->supplyStyles(
-            $this->styles->with('TEE-RED-L', ['cost' => '8.00'])->withStyle('TEE', ['Gold'], ['M'])->without('TEE-RED-M'),
-        );
+        $grown = $this->styles->with('TEE-RED-L', ['cost' => '8.00'])->withStyle('TEE', ['Gold'], ['M']);
+        $this->supplyStyles($grown->without('TEE-RED-M'));
 
         self::assertSame([...array_slice(self::PARTS, 0, 3), 'TEE-GOLD-M', 'TEE-RED-L'], $this->variationSkus('TEE'));
         self::assertSame('My tee - Gold, M', get_post($this->product('TEE-GOLD-M')->get_id())->post_title);
@@ -136,7 +135,8 @@ final class StylesTest extends SuppliedShopTestCase
 
     public function testOnlyPartsThatTheOwnersFilterWouldHaveTakenJoin(): void
     {
-        $this->supplyStyles(PromoStandardsCatalog::style('TEE')->with('TEE-RED-L', ['cost' => '8.00'])->withStyle('POLO'));
+        $this->supplyStyles(PromoStandardsCatalog::style('TEE')->withStyle('POLO'));
+        $this->supplyStyles(['TEE-RED-L' => ['cost' => '8.00']]);
         $this->list(['style' => 'TEE', 'max_price' => '7.00']);
         $this->list(['sku' => 'POLO-RED-M']);
 
@@ -247,5 +247,20 @@ final class StylesTest extends SuppliedShopTestCase
         self::assertSame(1, $report['skipped']["its style's product already has a variation of that colour and size"]);
         self::assertSame(['MINE'], $this->skus());
         self::assertContains('TEE-GOLD-M', $this->variationSkus('MINE'));
+    }
+
+    public function testBesideTheOwnersProductForOneColourTheOthersGetTheirOwn(): void
+    {
+        $size = $this->ownAttribute('Size', ['M', 'L']);
+        $this->ownVariableProduct(['sku' => 'MINE'], [
+            ['sku' => 'TEE-NAVY-M', 'attributes' => [$size => 'm']],
+            ['sku' => 'TEE-NAVY-L', 'attributes' => [$size => 'l']],
+        ]);
+        $this->supplyStyles(PromoStandardsCatalog::style('TEE'));
+        $this->engine()->linkProducts();
+
+        $this->list();
+
+        self::assertSame(self::PARTS, [...$this->variationSkus('MINE'), ...$this->variationSkus('TEE')]);
     }
 }

@@ -53,7 +53,11 @@ final class VariationsTest extends SuppliedShopTestCase
         $this->succeeds('listing add --all');
         $this->runCron();
         self::assertSame(
-            ['new_product TEE 6.25 ', 'new_product_variation TEE-NAVY-M 6.25 100', 'new_product_variation TEE-NAVY-L 6.25 100'],
+            [
+                'new_product TEE 6.25 ',
+                'new_product_variation TEE-NAVY-M 6.25 100',
+                'new_product_variation TEE-NAVY-L 6.25 100',
+            ],
             array_values(preg_grep('/^(new|update)/', $this->heard())),
         );
 
@@ -62,7 +66,11 @@ final class VariationsTest extends SuppliedShopTestCase
         $this->runCron();
 
         self::assertSame(
-            ['variation_set_stock TEE-NAVY-L 6.25 102', 'update_product_variation TEE-NAVY-L 6.25 102', 'update_product TEE 6.25 '],
+            [
+                'variation_set_stock TEE-NAVY-L 6.25 102',
+                'update_product_variation TEE-NAVY-L 6.25 102',
+                'update_product TEE 6.25 ',
+            ],
             $this->heard(),
         );
     }
@@ -112,7 +120,7 @@ final class VariationsTest extends SuppliedShopTestCase
         $this->succeeds("listing lock {$id}");
         $this->supplyStyles($this->styles->restyled('TEE', ['cost' => '6.00']));
         $this->assertShopperSeesRange('TEE', '10.00', '15.00');
-        self::assertSame(array_fill(0, 4, $id), array_column($this->rows("listing list {$id} --fields=parent_id"), 'parent_id'));
+        self::assertSame(array_fill(0, 4, ['parent_id' => $id]), $this->rows("listing list {$id} --fields=parent_id"));
         $this->assertRefused("listing shelf {$id} 3", 'name one of its variations');
 
         $this->succeeds("listing remove {$id}");
@@ -152,7 +160,8 @@ final class VariationsTest extends SuppliedShopTestCase
         self::assertSame('Mine', $this->product('TEE-RED-L')->get_description());
         $this->assertSells('TEE-RED-L', $price, $stock);
         $this->assertSells('TEE-RED-M', '7.50', 40);
-        self::assertSame($locked ? [$id] : [], array_column($this->engine()->listings(['locked' => true])['rows'], 'product_id'));
+        $lockedRows = $this->engine()->listings(['locked' => true])['rows'];
+        self::assertSame($locked ? [$id] : [], array_column($lockedRows, 'product_id'));
         $this->assertShopperSeesRange('TEE', '7.50', $price);
     }
 

@@ -36,15 +36,15 @@ final class BreaksTable
             ? __('Minimum order: %1$d', 'supplyline')
             /* translators: 1: a larger number of units, 2: a smaller one */
             : __('Order up to %2$d, or at least %1$d', 'supplyline');
-        $note = esc_html(sprintf($note, $terms->minimum, $terms->own));
-        return ($terms->minimum > 1 ? "<p class=\"supplyline-minimum\">{$note}</p>" : '') . self::table($product, $terms);
+        $note = '<p class="supplyline-minimum">' . esc_html(sprintf($note, $terms->minimum, $terms->own)) . '</p>';
+        return ($terms->minimum > 1 ? $note : '') . self::table($product, $terms);
     }
 
     private static function table(WC_Product $product, Terms $terms): string
     {
         [$rows, $last] = [[], null];
         foreach ([$product->get_min_purchase_quantity(), ...array_keys($terms->breaks)] as $from) {
-            $price = $terms->unitPrice((float) $from, (string) $product->get_price('edit'));
+            $price = $terms->unitPrice((float) $from, $product->get_price('edit'));
             // A sale may undercut the first breaks.
             if ($price !== $last) {
                 $shown = wc_price(wc_get_price_to_display($product, ['price' => $price]));

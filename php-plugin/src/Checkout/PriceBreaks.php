@@ -30,7 +30,7 @@ final class PriceBreaks
             ['data' => $product, 'quantity' => $quantity] = $line;
             $terms = Terms::of($product);
             if ($terms !== null && $terms->breaks !== []) {
-                $this->prices[$product] ??= (string) $product->get_price('edit');
+                $this->prices[$product] ??= $product->get_price('edit');
                 $product->set_price($terms->unitPrice((float) $quantity, $this->prices[$product]));
             }
         }

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Checkout;
 
+use Supplyline\Plugin\Inbox\Lines;
 use WC_Product;
 
 /** Refuses a quantity under the supplier's minimum. The Store API runs the classic cart's checks too. */
@@ -25,7 +26,8 @@ final class Quantities
     private static function least(mixed $least, mixed $product = null): mixed
     {
         $terms = Terms::of($product);
-        return $terms?->own === 0 && $least > 0 ? max($least, $terms->minimum) : $least;
+        $units = Lines::units($least);
+        return $terms !== null && $terms->own === 0 && $units > 0 ? max($units, $terms->minimum) : $least;
     }
 
     /**
@@ -35,7 +37,8 @@ final class Quantities
      */
     private static function leastInCart(mixed $least, mixed $product, ?array $line = null): mixed
     {
-        return $line !== null && Terms::of($product) !== null ? min($least, $line['quantity']) : $least;
+        $isOurs = $line !== null && Terms::of($product) !== null;
+        return $isOurs ? min(Lines::units($least), $line['quantity']) : $least;
     }
 
     /**
@@ -53,26 +56,26 @@ final class Quantities
         if (!$passed || get_post_meta($id, Terms::META, true) === '') {
             return $passed;
         }
-        $inCart = (float) (WC()->cart->get_cart_item_quantities()[$id] ?? 0);
-        return self::check(wc_get_product($id), $inCart + (float) $quantity);
+        $inCart = Lines::units(WC()->cart->get_cart_item_quantities()[$id] ?? 0);
+        return self::check(wc_get_product($id), $inCart + Lines::units($quantity));
     }
 
     /** @param array{data: WC_Product} $line */
-    private static function updating(mixed $passed, mixed $key, array $line, mixed $quantity): bool
+    private static function updating(mixed $passed, mixed $key, array $line, mixed $quantity): mixed
     {
-        return $passed && self::check($line['data'], (float) $quantity);
+        return $passed ? self::check($line['data'], Lines::units($quantity)) : $passed;
     }
 
     private static function checkCart(): void
     {
         /** @var array{data: WC_Product, quantity: int|float} $line */
         foreach (WC()->cart->get_cart() as $line) {
-            self::check($line['data'], (float) $line['quantity']);
+            self::check($line['data'], Lines::units($line['quantity']));
         }
     }
 
     /** Tells the shopper of a refusal. */
-    private static function check(mixed $product, float $quantity): bool
+    private static function check(mixed $product, int $quantity): bool
     {
         $terms = Terms::of($product);
         if (!$product instanceof WC_Product || $terms === null || $terms->allows($quantity)) {

@@ -29,11 +29,11 @@ final class Terms
         if (!isset($terms['own'], $terms['minimum'], $terms['breaks'])) {
             return null;
         }
-        $isCurrent = (float) $terms['price'] === (float) $product->get_regular_price('edit');
+        $isCurrent = floatval($terms['price']) === floatval($product->get_regular_price('edit'));
         return new self($terms['own'], $terms['minimum'], $isCurrent ? $terms['breaks'] : []);
     }
 
-    public function allows(float $quantity): bool
+    public function allows(int $quantity): bool
     {
         return $quantity <= $this->own || $quantity >= $this->minimum;
     }
@@ -43,6 +43,6 @@ final class Terms
     {
         $reached = array_filter($this->breaks, static fn (int $from) => $from <= $quantity, ARRAY_FILTER_USE_KEY);
         $atBreak = end($reached);
-        return $atBreak !== false && (float) $atBreak < (float) $price ? $atBreak : $price;
+        return $atBreak !== false && floatval($atBreak) < floatval($price) ? $atBreak : $price;
     }
 }

@@ -28,7 +28,9 @@ final class Attributes
         foreach (wc_get_attribute_taxonomies() as $attribute) {
             $taxonomy = wc_attribute_taxonomy_name($attribute->attribute_name);
             if (!taxonomy_exists($taxonomy)) {
-                $GLOBALS['wc_product_attributes'][$taxonomy] = $attribute;
+                /** @var array<string, object> $known */
+                $known = $GLOBALS['wc_product_attributes'] ?? [];
+                $GLOBALS['wc_product_attributes'] = $known + [$taxonomy => $attribute];
                 register_taxonomy($taxonomy, ['product'], ['public' => false, 'rewrite' => false]);
             }
         }

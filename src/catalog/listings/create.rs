@@ -182,13 +182,11 @@ impl<'a> Lister<'a> {
         let keys: Vec<&str> =
             unlisted.iter().map(|item| item.key.as_str()).filter(|_| !mode.include_removed).collect();
         let removed: Vec<ItemKey> = db.rows("SELECT item FROM {removed} WHERE item IN (?)", &[&keys]).await?;
-        let (mut styles, any) = (Styles::load(db, &unlisted).await?, Filter::default());
+        let mut styles = Styles::load(db, &unlisted).await?;
         let mut chosen = Vec::new();
         for item in items {
             let choice = self.supply(item, &removed, policy).and_then(|(supply, best)| {
-                let place = |all: &mut Styles| {
-                    all.place(item, (filter.unwrap_or(&any), policy), mode.include_removed)
-                };
+                let place = |all: &mut Styles| all.place(item, (filter, policy), mode.include_removed);
                 let home = styles.as_mut().map_or(Ok(None), place)?;
                 Ok(Chosen { item, offer: home.as_ref().map_or(best, |home| home.offer), supply, home })
             });

@@ -71,9 +71,10 @@ impl Describer {
 
     /// Two suppliers may use one SKU for different things, and WooCommerce wants it unique.
     fn free_sku(&mut self, sku: &str, identity: &str) -> String {
-        match self.used_skus.insert(sku.to_lowercase()) {
-            true => sku.into(),
-            false => format!("{sku}-{:06x}", xxh3_64(identity.as_bytes()) >> 40),
+        if self.used_skus.insert(sku.to_lowercase()) {
+            sku.into()
+        } else {
+            format!("{sku}-{:06x}", xxh3_64(identity.as_bytes()) >> 40)
         }
     }
 }

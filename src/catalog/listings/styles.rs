@@ -134,12 +134,16 @@ impl Styles {
     pub fn place<'a>(
         &mut self,
         item: &'a Item,
-        (filter, policy): (&Filter, &Policy),
+        (filter, policy): (Option<&Filter>, &Policy),
         include_removed: bool,
     ) -> Result<Option<Home<'a>>, String> {
         let preference = |(key, offer, _): &(StyleKey, &Offer, &Part)| {
             let style = self.styles.get(key).filter(|style| !style.axes.is_empty())?;
-            Some((!style.brood.family.is_listed, !style.was_listed, !filter.admits(offer, policy)))
+            Some((
+                !style.brood.family.is_listed,
+                !style.was_listed,
+                filter.is_some_and(|it| !it.admits(offer, policy)),
+            ))
         };
         let Some((key, offer, part)) =
             parts_of(item).filter(|it| preference(it).is_some()).min_by_key(preference)
@@ -155,6 +159,10 @@ impl Styles {
         let value =
             |axis: &Axis| (*axis, if *axis == Axis::Colour { &part.colour } else { &part.size }.clone());
         let choice: Choice = axes.iter().map(value).collect();
+        // The owner may have a product for each colour. Parts that were asked for then get one of their own.
+        if filter.is_some() && !brood.family.varies_as(&choice, &self.attributes) {
+            (*was_listed, brood.family) = (false, Family::default());
+        }
         brood.family.admit(&choice, &self.attributes).map_err(|misfit| misfit.to_string())?;
         Ok(Some(Home { style: key, offer, choice }))
     }

@@ -22,11 +22,10 @@ pub enum Position {
 impl Position {
     /// No item key begins with a bracket.
     pub fn parse(text: &str) -> Result<Self> {
-        match text.starts_with('[') {
-            true => serde_json::from_str(text)
-                .map_err(|_| Error::Input("after: give the last call's next".into())),
-            false => Ok(Self::AfterItem(text.into())),
+        if !text.starts_with('[') {
+            return Ok(Self::AfterItem(text.into()));
         }
+        serde_json::from_str(text).map_err(|_| Error::Input("after: give the last call's next".into()))
     }
 
     pub fn text(self) -> String {

@@ -34,9 +34,8 @@ final class ProductRows
                 ORDER BY taxonomy, slug"),
             'attributes' => $select("
                 SELECT taxonomy, term_id, in_stock, is_variation_attribute,
-                       product_or_parent_id = (SELECT IF(post_parent, post_parent, ID) FROM {$wpdb->posts} WHERE ID = {$id})
-                           AS is_filed_right
-                FROM {$wpdb->prefix}wc_product_attributes_lookup
+                       product_or_parent_id = IF(post_parent, post_parent, ID) AS is_filed_right
+                FROM {$wpdb->prefix}wc_product_attributes_lookup JOIN {$wpdb->posts} ON ID = product_id
                 WHERE product_id = {$id}
                 ORDER BY term_id"),
             'post' => $select("
@@ -52,7 +51,9 @@ final class ProductRows
     {
         global $wpdb;
         $posts = $wpdb->get_results("
-            SELECT ID, post_title FROM {$wpdb->posts} WHERE {$id} IN (ID, post_parent) ORDER BY post_parent, menu_order");
+            SELECT ID, post_title FROM {$wpdb->posts}
+            WHERE {$id} IN (ID, post_parent)
+            ORDER BY post_parent, menu_order");
         $rows = static fn (object $post) => ['title' => $post->post_title] + self::of((int) $post->ID, ...$ignored);
 
         return array_map($rows, $posts);
@@ -72,7 +73,9 @@ final class ProductRows
     /** @return array<int, array> What the Store API serves, by id, less what tells twins apart. */
     public static function served(Shop $shop): array
     {
-        return array_map(self::anonymous(...), array_column($shop->storeApi('products', ['per_page' => 100]), null, 'id'));
+        $products = $shop->storeApi('products', ['per_page' => 100]);
+
+        return array_map(self::anonymous(...), array_column($products, null, 'id'));
     }
 
     private static function anonymous(array $product): array
