@@ -14,8 +14,14 @@ final class Notices
 
     public static function register(): void
     {
+        Menu::register();
         add_action('admin_notices', static function (): void {
-            foreach (current_user_can('manage_woocommerce') ? self::problems() : [] as $problem) {
+            // Supplyline's own screens say all this in their place.
+            if (get_current_screen()?->id === Menu::SCREEN_ID) {
+                return;
+            }
+            echo Flash::take();
+            foreach (current_user_can(Menu::CAPABILITY) ? self::problems() : [] as $problem) {
                 wp_admin_notice('<strong>Supplyline:</strong> ' . esc_html($problem), ['type' => 'error']);
             }
         });

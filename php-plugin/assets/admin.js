@@ -1,0 +1,103 @@
+// Sends Supplyline's forms and buttons, and does what the reply says: see src/Admin/Reply.php.
+(() => {
+    'use strict';
+
+    const FORM = '.supplyline-form';
+    const words = window.supplylineWords;
+
+    function element(tag, properties, ...children) {
+        const made = Object.assign(document.createElement(tag), properties);
+        made.append(...children);
+        return made;
+    }
+
+    function fieldsOf(form) {
+        if (form instanceof HTMLFormElement) {
+            return new FormData(form);
+        }
+        const fields = new FormData();
+        for (const field of form?.querySelectorAll('[name]:enabled') ?? []) {
+            if (field.checked || !['checkbox', 'radio'].includes(field.type)) {
+                fields.append(field.name, field.files?.[0] ?? field.value);
+            }
+        }
+        return fields;
+    }
+
+    /** Where replies are shown: under the button's own table or line of buttons. */
+    function outputFor(button) {
+        const anchor = button.closest('.supplyline-table') ?? button.closest('.supplyline-bar, p') ?? button;
+        if (!anchor.nextElementSibling?.matches('.supplyline-output')) {
+            anchor.after(element('div', { className: 'supplyline-output', role: 'status' }));
+        }
+        return anchor.nextElementSibling;
+    }
+
+    function showProgress(output, message, share) {
+        const bar = element('progress', { ariaLabel: message, ...(share === null ? {} : { value: share }) });
+        output.replaceChildren(element('p', { className: 'supplyline-progress' }, bar, message));
+    }
+
+    async function post(url, body) {
+        const response = await fetch(url, { method: 'POST', body, headers: { Accept: 'application/json' } });
+        return response.json();
+    }
+
+    async function lastReply(url, fields, output) {
+        let reply = await post(url, fields);
+        for (const [name, value] of [...fields]) {
+            if (value instanceof File) {
+                fields.delete(name);
+            }
+        }
+        while (reply.progress) {
+            showProgress(output, reply.progress.message, reply.progress.share);
+            fields.set('carry', reply.progress.carry);
+            url = reply.progress.url ?? url;
+            reply = await post(url, fields);
+        }
+        return reply;
+    }
+
+    async function run(url, button) {
+        if (button.disabled || (button.dataset.confirm && !window.confirm(button.dataset.confirm))) {
+            return;
+        }
+        const output = outputFor(button);
+        const fields = fieldsOf(button.closest(FORM));
+        button.disabled = true;
+        showProgress(output, words.working, null);
+        output.scrollIntoView({ block: 'nearest' });
+        try {
+            const reply = await lastReply(url, fields, output);
+            if ('go' in reply) {
+                return reply.go === '' ? window.location.reload() : window.location.assign(reply.go);
+            }
+            output.innerHTML = reply.html;
+        } catch {
+            const message = element('p', {}, words.noAnswer);
+            output.replaceChildren(element('div', { className: 'notice notice-error inline' }, message));
+        }
+        button.disabled = false;
+        output.scrollIntoView({ block: 'nearest' });
+    }
+
+    document.addEventListener('click', ({ target }) => {
+        const button = target.closest('[data-supplyline-action]');
+        if (button) {
+            run(button.dataset.supplylineAction, button);
+        }
+    });
+
+    document.addEventListener('submit', (event) => {
+        if (event.target.matches(FORM)) {
+            event.preventDefault();
+            run(event.target.getAttribute('action'), event.submitter);
+        }
+    });
+
+    // A reload starts from the top, where the action's notice is.
+    if (document.querySelector('.wrap.supplyline')) {
+        history.scrollRestoration = 'manual';
+    }
+})();

@@ -1,0 +1,36 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Admin\Ui;
+
+use Supplyline\Plugin\Admin\Actions;
+
+/** Runs an action, sending the fields of the form or group that it stands in. */
+final class Button
+{
+    /**
+     * @param array<string, string|int> $arguments
+     * @param ?string $confirm A question to ask first.
+     */
+    public static function of(
+        string $label,
+        string $action,
+        array $arguments = [],
+        string $class = 'button',
+        ?string $confirm = null,
+    ): Html {
+        return Html::tag('button', [
+            'type' => 'button',
+            'class' => $class,
+            'data-supplyline-action' => Actions::url($action, $arguments),
+            'data-confirm' => $confirm,
+        ], $label);
+    }
+
+    /** Runs its form's own action. */
+    public static function submit(string $label, string $class = 'button button-primary'): Html
+    {
+        return Html::tag('button', ['type' => 'submit', 'class' => $class], $label);
+    }
+}

@@ -1,0 +1,76 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Admin\Ui;
+
+/** Values and small pieces of a page, shown the same way on every screen. */
+final class Text
+{
+    public const NOTHING = '–';
+
+    public static function money(?string $amount): string
+    {
+        return $amount === null ? self::NOTHING : html_entity_decode(wp_strip_all_tags(
+            wc_price((float) $amount, ['currency' => 'USD', 'decimals' => 2]),
+        ));
+    }
+
+    public static function number(?int $number): string
+    {
+        return $number === null ? self::NOTHING : number_format_i18n($number);
+    }
+
+    /** "5 mins ago" or "in 2 hours", with the date in a tooltip. */
+    public static function time(?int $time, ?int $now = null): Html
+    {
+        if ($time === null) {
+            return Html::join(self::NOTHING);
+        }
+        $now ??= time();
+        /* translators: %s: a length of time, such as 5 minutes */
+        $pattern = $time <= $now ? __('%s ago', 'supplyline') : __('in %s', 'supplyline');
+        $attributes = ['datetime' => gmdate('c', $time), 'title' => self::date($time)];
+        return Html::tag('time', $attributes, sprintf($pattern, human_time_diff($time, $now)));
+    }
+
+    public static function date(int $time): string
+    {
+        return (string) wp_date(wc_date_format() . ' ' . wc_time_format(), $time);
+    }
+
+    public static function link(string $url, Html|string $label, ?string $class = null): Html
+    {
+        return Html::tag('a', ['href' => $url, 'class' => $class], $label);
+    }
+
+    public static function heading(string $title, ?string $explanation = null): Html
+    {
+        return Html::join(Html::tag('h2', [], $title), $explanation === null ? null : Html::tag('p', [], $explanation));
+    }
+
+    /** A lesser line, under the main one. */
+    public static function detail(Html|string|null ...$parts): Html
+    {
+        return Html::tag('span', ['class' => 'supplyline-detail'], Html::between(' · ', ...$parts));
+    }
+
+    /** @param 'good'|'waiting'|'bad'|'plain' $tone */
+    public static function badge(string $label, string $tone = 'plain'): Html
+    {
+        return Html::tag('mark', ['class' => "supplyline-badge is-{$tone}"], $label);
+    }
+
+    /** @param 'success'|'info'|'warning'|'error' $type */
+    public static function notice(string $type, Html|string|null ...$content): Html
+    {
+        $paragraph = Html::tag('p', [], Html::between(' ', ...$content));
+        return Html::tag('div', ['class' => "notice notice-{$type} inline"], $paragraph);
+    }
+
+    /** What a screen shows while it has nothing: why, and what to do next. */
+    public static function blank(string $message, ?Html $next = null): Html
+    {
+        return Html::tag('div', ['class' => 'supplyline-blank'], Html::tag('p', [], $message), $next);
+    }
+}
