@@ -14,8 +14,9 @@
         </properties>
     </rule>
 
-    <!-- WordPress chooses these names. -->
+    <!-- WordPress and WooCommerce choose these names. -->
     <rule ref="PSR1.Methods.CamelCapsMethodName">
+        <exclude-pattern>php-plugin/src/Checkout/PickerBlock.php</exclude-pattern>
         <exclude-pattern>tests/support/RedisObjectCache.php</exclude-pattern>
     </rule>
 </ruleset>

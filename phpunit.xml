@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Run through ./dev test, which gives each suite its own process: the shop suite loads WordPress into it. -->
+<!-- Run through ./dev test, which gives each suite its own process: the shop and browser suites load WordPress. -->
 <phpunit bootstrap="tests/bootstrap.php" cacheResult="false" colors="true" failOnRisky="true" failOnWarning="true">
     <testsuites>
         <testsuite name="extension">
@@ -7,6 +7,9 @@
         </testsuite>
         <testsuite name="shop">
             <directory>tests/shop</directory>
+        </testsuite>
+        <testsuite name="browser">
+            <directory>tests/browser</directory>
         </testsuite>
     </testsuites>
 </phpunit>

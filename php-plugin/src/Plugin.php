@@ -32,11 +32,19 @@ final class Plugin
         (new Inbox\Edits())->register();
         Checkout\LiveStock::register();
         Checkout\Quantities::register();
+        Checkout\Choice::register();
+        Checkout\ClassicCheckout::register();
+        Checkout\PayPage::register();
+        (new Checkout\StoreApi())->register();
+        Checkout\Picker::register();
+        Checkout\DealerSearch::register();
+        Orders\TransferDetails::register();
         Orders\Privacy::register();
         Cron\Tick::register();
         if (is_admin()) {
             Admin\EditForms::register();
             Admin\Notices::register();
+            Orders\TransferBox::register();
         }
         if (defined('WP_CLI')) {
             Cli\Command::register();

@@ -4,9 +4,10 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Cli;
 
+use RuntimeException;
 use Supplyline\Engine;
 use Supplyline\Plugin\Orders\Dispatch;
-use Supplyline\Plugin\Orders\Updates;
+use Supplyline\Plugin\Orders\Transfer;
 use WC_Order;
 use WP_CLI;
 
@@ -261,7 +262,7 @@ final class OrderCommand extends Command
     }
 
     /**
-     * Records the licensed dealer who receives an order's firearms.
+     * Records the licensed dealer who receives an order's firearms, until they have been sent.
      *
      * ## OPTIONS
      *
@@ -279,11 +280,11 @@ final class OrderCommand extends Command
         if (!$order instanceof WC_Order) {
             WP_CLI::error("There is no order {$args[0]}.");
         }
-        $dealer = self::ask(static fn (Engine $engine) => $engine->checkDealer($args[1]));
-        $order->update_meta_data(Updates::DEALER, $dealer);
-        $order->set_date_modified(time());
-        $order->save();
-        $order->add_order_note("Licensed dealer: {$dealer}.");
+        try {
+            $dealer = self::ask(static fn () => Transfer::change($order, $args[1]));
+        } catch (RuntimeException $refusal) {
+            WP_CLI::error($refusal->getMessage());
+        }
         self::run();
         WP_CLI::success("Order {$args[0]} goes to {$dealer}.");
     }

@@ -9,7 +9,7 @@ use WC_Order;
 use WP_Error;
 use WP_User;
 
-/** The audit log holds buyers' names and addresses, so it takes part in WordPress's export and erasure. */
+/** WordPress's export and erasure, for the audit log's names and addresses and for what a buyer said at checkout. */
 final class Privacy
 {
     private const ORDERS_PER_PAGE = 10;
@@ -23,11 +23,32 @@ final class Privacy
         add_filter('wp_privacy_personal_data_erasers', static fn (array $erasers): array => [
             'supplyline' => ['eraser_friendly_name' => self::label(), 'callback' => self::erase(...)],
         ] + $erasers, PHP_INT_MAX);
+        add_filter('woocommerce_privacy_export_order_personal_data', self::addTransfer(...), 10, 2);
         add_action('woocommerce_privacy_remove_order_personal_data', static function (WC_Order $order): void {
+            // The dealer stays: it is a business, and the record of where a firearm went.
+            $order->delete_meta_data(Transfer::AGE);
+            $order->save_meta_data();
             if (Connection::fault() === null) {
                 Connection::engine()->erasePersonalData($order->get_id());
             }
         });
+    }
+
+    /**
+     * @param list<array{name: string, value: mixed}> $data
+     * @return list<array{name: string, value: mixed}>
+     */
+    private static function addTransfer(array $data, WC_Order $order): array
+    {
+        [$dealer, $age] = [Transfer::dealer($order), Transfer::age($order)];
+        if ($dealer !== null) {
+            $label = esc_html(implode(', ', $dealer->label()));
+            $data[] = ['name' => __('Licensed dealer', 'supplyline'), 'value' => $label];
+        }
+        if ($age !== null) {
+            $data[] = ['name' => __('Attested age', 'supplyline'), 'value' => $age];
+        }
+        return $data;
     }
 
     /** @return array{data: list<array<string, mixed>>, done: bool}|WP_Error */
