@@ -51,6 +51,17 @@ suite_shop() {
     run_phpunit shop "$@"
 }
 
+suite_browser() {
+    need_sandbox
+    need_shop_if_possible
+    if fetch_releases; then
+        need chromium:chromium chromedriver:chromium-driver
+    else
+        skipped+=("the browser tests (need WordPress and WooCommerce)")
+    fi
+    run_phpunit browser "$@"
+}
+
 suite_chaos() {
     fetch_releases || skipped+=("the fault run's check of overselling (needs WordPress and WooCommerce)")
     check "fault run" "$root/dev" chaos --seed 1 --orders 200 "$@"
@@ -74,9 +85,11 @@ run_suites() {
         suite_rust
         suite_extension
         suite_shop
+        suite_browser
         suite_chaos
     else
-        declare -F "suite_$1" >/dev/null || die "There is no suite '$1'. Choose lint, rust, extension, shop or chaos."
+        declare -F "suite_$1" >/dev/null ||
+            die "There is no suite '$1'. Choose lint, rust, extension, shop, browser or chaos."
         "suite_$1" "${@:2}"
     fi
     local name
