@@ -105,14 +105,14 @@ impl<'a> Walk<'a> {
                 None => self.fail(format_args!("it uses the entity \"&{};\"", excerpt(&reference))),
             },
             Ok(Event::DocType(_)) => {
-                self.fail("it has a DOCTYPE, as an HTML page or a document with entities does")
+                self.fail("it has a DOCTYPE, as an HTML page or a document with entities does");
             }
             Ok(Event::Eof) if self.depth == 0 => {}
             Ok(Event::Eof) => self.fail(CUT_SHORT),
             Ok(_) => return Some(Step::Aside),
             Err(XmlError::Syntax(error)) if error != SyntaxError::InvalidBangMarkup => self.fail(CUT_SHORT),
             Err(error) => {
-                self.fail(format_args!("it is not well-formed XML: {}", excerpt(&error.to_string())))
+                self.fail(format_args!("it is not well-formed XML: {}", excerpt(&error.to_string())));
             }
         }
         None
