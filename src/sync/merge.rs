@@ -5,7 +5,7 @@
 
 use super::{
     locations,
-    progress::{Pending, Progress},
+    progress::{Outcome, Pending, Progress},
     quarantine,
 };
 use crate::{
@@ -52,7 +52,9 @@ pub async fn step(db: &mut Db, account: &Account, feed: &FeedState, progress: &m
         pending.merged_to_line = line;
     } else {
         finish(db, account, feed, pending).await?;
-        progress.last_edition = progress.pending.take().map(|pending| pending.tally);
+        let tally = progress.pending.take().map(|pending| pending.tally).unwrap_or_default();
+        progress.note_run(db.now(), Outcome::Updated, &tally);
+        progress.last_edition = Some(tally);
     }
     progress.save(db, feed.id).await
 }

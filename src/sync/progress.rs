@@ -11,6 +11,8 @@ use crate::{
     model::{FeedId, Result, SupplierId, UnixTime},
 };
 
+const RUNS_KEPT: usize = 24;
+
 /// Enough to show the owner what is wrong.
 pub const REJECTIONS_SHOWN: usize = 5;
 
@@ -27,6 +29,15 @@ pub struct Progress {
     pub owner_told: bool,
     /// For a crawled catalog.
     pub listed: Listed,
+    /// The latest that changed something, failed, or brought a new edition. Oldest first.
+    pub runs: Vec<PastRun>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct PastRun {
+    at: UnixTime,
+    outcome: Outcome,
+    changed: usize,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -51,7 +62,7 @@ pub struct Tally {
     pub left: Option<usize>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     Updated,
@@ -86,6 +97,11 @@ impl From<Outcome> for Run {
 }
 
 impl Progress {
+    pub fn note_run(&mut self, at: UnixTime, outcome: Outcome, tally: &Tally) {
+        self.runs.push(PastRun { at, outcome, changed: tally.changed + tally.removed });
+        self.runs.drain(..self.runs.len().saturating_sub(RUNS_KEPT));
+    }
+
     pub async fn load(db: &mut Db, supplier: SupplierId) -> Result<HashMap<FeedId, Self>> {
         let select = "SELECT id, progress FROM {feeds} WHERE supplier_id = ? AND progress IS NOT NULL";
         let rows: Vec<(FeedId, Deserialized<Self>)> = db.rows(select, &[&supplier]).await?;

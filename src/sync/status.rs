@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::progress::{Progress, Tally};
+use super::progress::{PastRun, Progress, Tally};
 use crate::{
     catalog::accounts::Account,
     db::{Db, outbox},
@@ -33,6 +33,7 @@ struct FeedStatus {
     #[serde(flatten)]
     last_edition: Tally,
     error: Option<String>,
+    runs: Vec<PastRun>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -99,6 +100,7 @@ async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
                 next_check_at: progress.schedule.next_check_at,
                 last_edition: progress.last_edition.unwrap_or_default(),
                 error: progress.error,
+                runs: progress.runs,
             });
         }
     }

@@ -6,7 +6,7 @@ use super::{
     FeedReport, Request, crawl,
     download::Origin,
     feed::FeedRun,
-    progress::{Outcome, Progress, Run},
+    progress::{Outcome, Progress, Run, Tally},
 };
 use crate::{
     audit::Purpose,
@@ -183,6 +183,8 @@ pub async fn record_failure(
     let message = error.to_string();
     progress.schedule.failed(feed.spec.cadence, db.now(), error);
     progress.error = Some(message.clone());
+    let outcome = if matches!(error, Error::BadFeed(_)) { Outcome::Refused } else { Outcome::Failed };
+    progress.note_run(db.now(), outcome, &Tally::default());
     let will_not_pass = matches!(error, Error::BadFeed(_) | Error::Login(_) | Error::Input(_));
     db.transaction(async |db| {
         if !progress.owner_told && (will_not_pass || progress.schedule.failures >= FAILURES_BEFORE_ALERT) {
@@ -198,6 +200,5 @@ pub async fn record_failure(
     .await
     // If the database is what failed, the first error says more than this one.
     .map_err(|second| if matches!(error, Error::Database(_)) { error.clone() } else { second })?;
-    let outcome = if matches!(error, Error::BadFeed(_)) { Outcome::Refused } else { Outcome::Failed };
     Ok(Run { message: Some(message), ..outcome.into() })
 }

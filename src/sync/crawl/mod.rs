@@ -252,6 +252,9 @@ impl<'a> Track<'a> {
         let (now, error) = (db.now(), error.filter(|_| has_failed));
         let is_over = tally.left.unwrap_or(0) == 0;
         progress.last_edition = Some(tally.clone());
+        if is_over && has_read {
+            progress.note_run(now, Outcome::Updated, &tally);
+        }
         db.transaction(async |db| {
             if has_read || (is_over && error.is_none()) {
                 (progress.error, progress.owner_told) = (None, false);
