@@ -17,6 +17,9 @@ class SupplierException extends \Supplyline\Exception {}
 class Engine
 {
     public function suppliers(): array {}
+    public function supplierKinds(): array {}
+    public function testSupplier(string $name): array {}
+    public function fetchSample(string $supplier, string $path): void {}
     public function addSupplier(string $name, array $settings): void {}
     public function updateSupplier(string $name, array $settings): void {}
     public function removeSupplier(string $name): void {}
@@ -28,11 +31,14 @@ class Engine
     public function quarantined(?array $options = null): array {}
     public function acceptQuarantined(?array $options = null): int {}
     public function offers(?array $options = null): array {}
+    public function labels(?array $filter = null): array {}
+    public function explainProduct(int $product): ?array {}
     public function countItems(?array $filter = null): int {}
     public function settings(): array {}
     public function updateSettings(array $settings): array {}
     public function rules(): array {}
     public function addRule(array $rule): int {}
+    public function previewRule(array $rule): array {}
     public function removeRule(int $id): void {}
     public function listProducts(?array $options = null): array {}
     public function linkProducts(?array $options = null): array {}
@@ -42,6 +48,7 @@ class Engine
     public function confirmPrices(array $products): void {}
     public function countShelf(int $product, int $units): void {}
     public function unlist(array $products): void {}
+    public function unlistProducts(?array $options = null): array {}
     public function standingRules(): array {}
     public function addStandingRule(array $options): int {}
     public function removeStandingRule(int $id): void {}
@@ -50,6 +57,7 @@ class Engine
     public function saveOrder(array $order): void {}
     public function dispatch(?array $options = null): array {}
     public function purchaseOrders(?array $options = null): array {}
+    public function orderProfit(int $order): array {}
     public function actOnPurchaseOrder(string $number, string $action, ?array $details = null): int {}
     public function checkDealer(string $dealer): string {}
     public function dealer(string $choice, ?string $state = null): array {}

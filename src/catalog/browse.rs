@@ -1,5 +1,8 @@
 //! The archive as the owner sees it: each offer, and what it would sell for.
 
+use std::collections::BTreeSet;
+
+use rust_decimal::Decimal;
 use serde::Serialize;
 
 use super::{
@@ -16,6 +19,7 @@ use crate::{
 
 #[derive(Serialize)]
 pub struct OfferView {
+    item: ItemKey,
     supplier: String,
     sku: String,
     gtin: Option<Gtin>,
@@ -35,6 +39,9 @@ pub struct OfferView {
     stock: u32,
     price: Option<Money>,
     floor: Option<Money>,
+    landed: Option<Money>,
+    /// The percent of the price that is left after landed cost and the card fee.
+    margin: Option<Decimal>,
     best: bool,
     unbuyable: Option<Unbuyable>,
     product_id: Option<ProductId>,
@@ -63,6 +70,26 @@ pub async fn offers(
     Ok(Page { rows, next: keys.last().filter(|_| keys.len() == limit).cloned() })
 }
 
+#[derive(Serialize)]
+pub struct Labels {
+    brands: BTreeSet<String>,
+    categories: BTreeSet<String>,
+}
+
+/// The names that a filter can choose from.
+pub async fn labels(db: &mut Db, filter: &Filter) -> Result<Labels> {
+    let suppliers = filter.suppliers(db).await?;
+    let select = "
+        SELECT DISTINCT CAST(brand AS BINARY), CAST(category AS BINARY)
+        FROM {offers} FORCE INDEX (item)
+        WHERE supplier_id IN (?)";
+    let pairs: Vec<(String, String)> = db.rows(select, &[&suppliers]).await?;
+    let (mut brands, mut categories): (BTreeSet<_>, BTreeSet<_>) = pairs.into_iter().unzip();
+    brands.remove("");
+    categories.remove("");
+    Ok(Labels { brands, categories })
+}
+
 /// An offer's style, colour and size, where it has them.
 pub(super) fn part_labels(offer: &Offer) -> [Option<String>; 3] {
     let labels = offer.part.as_ref().map(|part| [&part.style, &part.colour, &part.size]);
@@ -75,7 +102,14 @@ fn view(item: &Item, offer: &Offer, quotes: &[Quote], policy: &Policy) -> OfferV
     let rank = quotes.iter().position(|quote| std::ptr::eq(quote.offer, offer));
     let quote = rank.and_then(|rank| quotes.get(rank));
     let [style, colour, size] = part_labels(offer);
+    let margin = |quote: &Quote| {
+        let left = quote.price.amount() - (quote.landed + policy.settings.card_fee(quote.price)).amount();
+        Some((left * Decimal::ONE_HUNDRED).checked_div(quote.price.amount())?.round_dp(1))
+    };
     OfferView {
+        item: item.key.clone(),
+        landed: quote.map(|quote| quote.landed),
+        margin: quote.and_then(margin),
         supplier: policy.account(offer.supplier_id).map(|account| account.name.clone()).unwrap_or_default(),
         sku: offer.sku.clone(),
         gtin: item.gtin(),

@@ -7,6 +7,7 @@ use super::{
     ItemKey, Policy,
     accounts::Account,
     item::{Item, Offer},
+    search::Search,
     supply::Supply,
 };
 use crate::{
@@ -27,12 +28,25 @@ pub struct Filter {
     /// Item keys, as the gap lookup gives them.
     #[serde(skip_serializing_if = "Option::is_none")]
     items: Option<Vec<ItemKey>>,
+    /// Words in a name, brand or SKU; or a UPC.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    search: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    listed: Option<bool>,
     min_price: Option<Money>,
     max_price: Option<Money>,
     in_stock: bool,
 }
 
 impl Filter {
+    pub(super) fn of_items(items: Vec<ItemKey>) -> Self {
+        Self { items: Some(items), ..Self::default() }
+    }
+
+    pub(super) fn only_listed(self) -> Self {
+        Self { listed: Some(true), ..self }
+    }
+
     /// The next `limit` items in key order that meet the conditions on offers.
     pub(super) async fn keys(&self, db: &mut Db, after: &str, limit: usize) -> Result<Vec<ItemKey>> {
         let suppliers = self.suppliers(db).await?;
@@ -102,13 +116,19 @@ impl Filter {
     {
         let gtin = self.parsed_gtin()?.map(|gtin| gtin.to_string());
         let (mut statement, mut params) = (head.to_owned(), head_params.to_vec());
-        let conditions: [(&str, Option<&dyn Param>); 6] = [
+        let search = self.search.as_deref().map(Search::new).transpose()?;
+        let conditions: [(&str, Option<&dyn Param>); 8] = [
             (" AND item IN (?)", self.items.as_ref().map(|items| items as _)),
             (" AND item = ?", gtin.as_ref().map(|gtin| gtin as _)),
             (" AND style = ?", self.style.as_ref().map(|style| style as _)),
             (" AND sku = ?", self.sku.as_ref().map(|sku| sku as _)),
             (" AND brand = ?", self.brand.as_ref().map(|brand| brand as _)),
             (" AND category = ?", self.category.as_ref().map(|category| category as _)),
+            (" AND (?)", search.as_ref().map(|search| search as _)),
+            (
+                " AND EXISTS (SELECT 1 FROM {listings} AS listing WHERE listing.item = {offers}.item) = ?",
+                self.listed.as_ref().map(|listed| listed as _),
+            ),
         ];
         for (condition, value) in conditions.into_iter().filter_map(|(sql, value)| Some((sql, value?))) {
             statement.push_str(condition);
@@ -121,6 +141,8 @@ impl Filter {
     pub fn admits_offers(&self, item: &Item, policy: &Policy) -> bool {
         self.parsed_gtin().is_ok_and(|gtin| gtin.is_none() || gtin == item.gtin())
             && self.items.as_ref().is_none_or(|items| items.contains(&item.key))
+            && self.listed.is_none_or(|listed| listed == item.product_id.is_some())
+            && self.search.as_deref().is_none_or(|text| Search::new(text).is_ok_and(|it| it.finds(item)))
             && item.offers.iter().any(|offer| self.admits(offer, policy))
     }
 

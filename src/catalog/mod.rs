@@ -3,6 +3,7 @@
 pub mod accounts;
 pub mod browse;
 pub mod cart;
+pub mod explain;
 mod filter;
 pub mod item;
 pub mod listings;
@@ -11,6 +12,7 @@ mod policy;
 pub mod pricing;
 pub mod quote;
 pub mod rules;
+mod search;
 pub mod settings;
 pub mod stock;
 pub mod supply;

@@ -14,16 +14,19 @@ pub fn floor(landed: Money, map: Option<Money>, settings: &Settings) -> Money {
 
 /// `rules` are those that apply, the winner first.
 pub fn price(landed: Money, map: Option<Money>, rules: &[&Rule], settings: &Settings) -> Money {
-    let (markup, profit) = rules
-        .iter()
-        .find(|rule| rule.sets_price())
-        .map_or((Some(DEFAULT_MARKUP), None), |rule| (rule.markup, rule.profit));
+    let (markup, profit) = margin(rules);
     let marked_up = landed.amount() * (Decimal::ONE + markup.map_or(Decimal::ZERO, Percent::fraction));
     let price =
         Money::new(marked_up).rounded_up(2).max(netting(landed + profit.unwrap_or_default(), settings));
     let price = rules.iter().find_map(|rule| rule.ending).map_or(price, |ending| ending_in(price, ending));
     // MAP is not rounded: every other shop shows exactly that price.
     price.max(floor(landed, map, settings))
+}
+
+/// The markup, and the least profit.
+pub fn margin(rules: &[&Rule]) -> (Option<Percent>, Option<Money>) {
+    let winner = rules.iter().find(|rule| rule.sets_price());
+    winner.map_or((Some(DEFAULT_MARKUP), None), |rule| (rule.markup, rule.profit))
 }
 
 /// The price that leaves `net` once the card fee is paid.

@@ -102,14 +102,24 @@ pub async fn list(db: &mut Db) -> Result<Vec<Saved<Rule>>> {
     Ok(rules)
 }
 
+/// Puts a rule among `rules` where it would be if it were saved now.
+pub(super) fn insert(rules: &mut Vec<Rule>, rule: &Rule) {
+    rules.insert(rules.partition_point(|other| other.specificity() > rule.specificity()), rule.clone());
+}
+
 pub async fn add(db: &mut Db, rule: &Rule) -> Result<u64> {
+    check(db, rule).await?;
+    save(db, "{rules}", rule).await
+}
+
+pub(super) async fn check(db: &mut Db, rule: &Rule) -> Result<()> {
     if let Some(fault) = rule.fault() {
         return Err(Error::Input(fault.into()));
     }
     if let Some(name) = &rule.supplier {
         Account::named(db, name).await?;
     }
-    save(db, "{rules}", rule).await
+    Ok(())
 }
 
 pub async fn remove(db: &mut Db, id: u64) -> Result<()> {

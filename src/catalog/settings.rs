@@ -69,6 +69,10 @@ impl Settings {
         Ok(settings)
     }
 
+    pub fn card_fee(&self, price: Money) -> Money {
+        (Money::new(price.amount() * self.card_fee_percent.fraction()) + self.card_fee_fixed).rounded_up(2)
+    }
+
     pub fn audit_retention(&self) -> Seconds {
         Seconds::from(self.audit_days.get()) * DAY
     }

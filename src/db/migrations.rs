@@ -6,7 +6,7 @@
 use super::Db;
 use crate::model::{Error, Result};
 
-const MIGRATIONS: [&str; 8] = [
+const MIGRATIONS: [&str; 9] = [
     include_str!("migrations/001_catalog.sql"),
     include_str!("migrations/002_orders.sql"),
     include_str!("migrations/003_stock.sql"),
@@ -15,6 +15,7 @@ const MIGRATIONS: [&str; 8] = [
     include_str!("migrations/006_compliance.sql"),
     include_str!("migrations/007_transfers.sql"),
     include_str!("migrations/008_extras.sql"),
+    include_str!("migrations/009_browse.sql"),
 ];
 
 pub async fn run(db: &mut Db) -> Result<()> {

@@ -10,18 +10,14 @@ use serde::Serialize;
 
 use super::queue;
 use crate::{
-    audit::Purpose,
-    catalog::accounts::{Account, Channel, Vault},
+    catalog::accounts::{Account, Vault},
     db::Db,
     model::{
-        Deadline, Error, Result, Row,
+        Deadline, Result, Row,
         spreadsheet::{Sheet, unwritable},
     },
     suppliers::{Dialect, Feed},
-    sync::{
-        download::{Origin, Pieces, on_a_thread},
-        scan,
-    },
+    sync::{download::Pieces, scan, whole},
 };
 
 const HEADER: [&str; 11] = [
@@ -53,24 +49,12 @@ pub struct Request<'a> {
 }
 
 pub async fn full_list(db: &mut Db, vault: &Vault, request: Request<'_>) -> Result<Written> {
-    let account = Account::named(db, request.supplier).await?;
-    let feed = account.kind.feeds.first().ok_or(Error::Input("this supplier has no catalog".into()))?;
+    Account::named(db, request.supplier).await?;
     // It has no name until it is whole, so a caller that is killed leaves nothing behind.
     let draft = tempfile::tempfile_in(folder(request.path)).map_err(unwritable)?;
     let (draft, written) = queue::in_turn(db, request.give_up, async |db| {
-        // Read again, for the token that the caller ahead may have renewed.
-        let mut channel = Channel::open(vault, &Account::named(db, request.supplier).await?)?;
-        let dialect = channel.connector.dialect();
-        let mut origin = Origin { connector: channel.connector.as_mut(), upload: None };
-        let reading = async {
-            let edition = origin.edition(feed, request.deadline).await?;
-            let write = async |pieces| on_a_thread(move || write(feed, &dialect, pieces, draft)).await;
-            origin.stream(feed, edition, request.deadline, write).await
-        };
-        let result = db.keeping_alive(reading).await?;
-        channel.connector.close().await;
-        channel.record(db, &Purpose::default()).await?;
-        result.map_err(|error| channel.journal.redact_error(error))
+        let write = move |(feed, dialect): (&Feed, &Dialect), pieces| write(feed, dialect, pieces, draft);
+        whole::read_catalog(db, vault, request.supplier, request.deadline, write).await
     })
     .await?;
     keep(draft, request.path).map_err(unwritable).map(|()| written)

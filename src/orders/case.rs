@@ -12,7 +12,10 @@ use super::{
 use crate::{
     catalog::{
         Policy,
-        listings::inbox::{self, Event, Placing},
+        listings::{
+            self,
+            inbox::{self, Event, Placing},
+        },
     },
     db::{
         Db,
@@ -85,7 +88,7 @@ impl Case {
         Ok(Self {
             order,
             purchases: Vec::new(),
-            policy: Policy::load(db).await?,
+            policy: listings::policy(db).await?,
             clearance: Clearance::default(),
             is_given: false,
             review_at: None,

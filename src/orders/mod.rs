@@ -16,6 +16,7 @@ pub mod live;
 mod lookup;
 mod outcome;
 mod polls;
+pub mod profit;
 mod purchase;
 mod reconcile;
 mod reports;

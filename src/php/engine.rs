@@ -14,13 +14,13 @@ use crate::{
     catalog::{
         Filter,
         accounts::{self, Vault},
-        browse, cart,
+        browse, cart, explain,
         listings::{
             create::{self, Mode},
             inbox::{self, Event},
             link, publish,
             standing::{self, StandingRule},
-            view,
+            unlist, view,
         },
         rules,
         settings::Settings,
@@ -33,7 +33,7 @@ use crate::{
     gaps::{full_list, locations, lookup, reorder, sweep},
     model::{Deadline, Error, Options, Result},
     orders::{self, Site, actions, dispatch, email, inquiry, intake, live, tariff, transfers},
-    sync::{self, download::Upload, images, licensees, quarantine, status},
+    sync::{self, download::Upload, images, licensees, probe, quarantine, status, whole},
 };
 
 type Array = PhpResult<ZBox<ZendHashTable>>;
@@ -75,7 +75,21 @@ impl Engine {
     }
 
     pub fn suppliers(&self) -> Array {
-        self.ask(accounts::edit::list)
+        self.ask(async |db| accounts::edit::list(db, &self.vault).await)
+    }
+
+    #[expect(clippy::unused_self, reason = "PHP finds it beside the other supplier methods")]
+    pub fn supplier_kinds(&self) -> Array {
+        convert::list(&accounts::edit::kinds())
+    }
+
+    pub fn test_supplier(&self, name: &str) -> Array {
+        self.work(None, async |db, _, deadline| probe::probe(db, &self.vault, name, deadline).await)
+    }
+
+    pub fn fetch_sample(&self, supplier: &str, path: &str) -> PhpResult<()> {
+        let deadline = Deadline::after(DEFAULT_BUDGET);
+        self.call(async |db| whole::save(db, &self.vault, supplier, Path::new(path), deadline).await)
     }
 
     pub fn add_supplier(&self, name: &str, settings: &ZendHashTable) -> PhpResult<()> {
@@ -148,6 +162,15 @@ impl Engine {
         })
     }
 
+    pub fn labels(&self, filter: Option<&ZendHashTable>) -> Array {
+        let filter = read(filter)?.parse()?;
+        self.ask(async |db| browse::labels(db, &filter).await)
+    }
+
+    pub fn explain_product(&self, product: u64) -> PhpResult<Option<ZBox<ZendHashTable>>> {
+        self.call(async |db| explain::product(db, product).await)?.as_ref().map(convert::array).transpose()
+    }
+
     pub fn count_items(&self, filter: Option<&ZendHashTable>) -> PhpResult<u64> {
         let filter: Filter = read(filter)?.parse()?;
         self.call(async |db| filter.count(db).await)
@@ -169,6 +192,11 @@ impl Engine {
     pub fn add_rule(&self, rule: &ZendHashTable) -> PhpResult<u64> {
         let rule = read(Some(rule))?.parse()?;
         self.call(async |db| rules::add(db, &rule).await)
+    }
+
+    pub fn preview_rule(&self, rule: &ZendHashTable) -> Array {
+        let rule = read(Some(rule))?.parse()?;
+        self.ask(async |db| explain::rule(db, &rule).await)
     }
 
     pub fn remove_rule(&self, id: u64) -> PhpResult<()> {
@@ -219,6 +247,15 @@ impl Engine {
         self.request(products, Event::Unlisted)
     }
 
+    pub fn unlist_products(&self, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, mut options, _| {
+            let after: String = options.take("after")?.unwrap_or_default();
+            let batch = unlist::next_batch(db, options.parse()?, &after).await?;
+            regulated::keep_products(db, &batch.products).await?;
+            inbox::request(db, &batch.products, Event::Unlisted).await.map(|()| batch)
+        })
+    }
+
     pub fn standing_rules(&self) -> Array {
         self.ask(standing::list)
     }
@@ -261,6 +298,10 @@ impl Engine {
             let after = options.take("after")?.unwrap_or_default();
             orders::view::purchases(db, &options.parse()?, after, limit).await
         })
+    }
+
+    pub fn order_profit(&self, order: u64) -> Array {
+        self.ask(async |db| orders::profit::profit(db, order).await)
     }
 
     pub fn act_on_purchase_order(

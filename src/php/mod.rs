@@ -26,10 +26,25 @@ fn preview(kind: &str, path: &str, options: Option<&ZendHashTable>) -> PhpResult
         settings.insert(name, options.take::<String>(name)?);
     }
     let dialect = Dialect::new(|name| settings.get(name)?.as_deref())?;
+    let (is_lenient, path) = (options.flag("lenient")?, Path::new(path));
     options.finish()?;
-    convert::array(&call::catching_panics(|| {
-        crate::sync::preview::preview(kind, Path::new(path), &dialect, limit)
-    })?)
+    let rows = call::catching_panics(|| crate::sync::preview::preview(kind, path, &dialect, limit));
+    if !is_lenient {
+        return convert::array(&rows?);
+    }
+    let outline = call::catching_panics(|| dialect.outline(path))?;
+    let error = rows.as_ref().err().map(ToString::to_string);
+    convert::array(&Lenient { outline, rows: rows.unwrap_or_default(), error })
+}
+
+/// A preview for mapping a file's columns, which is most needed when the file cannot yet be read.
+#[derive(serde::Serialize)]
+struct Lenient<O, R> {
+    #[serde(flatten)]
+    outline: O,
+    #[serde(flatten)]
+    rows: R,
+    error: Option<String>,
 }
 
 #[php_module]

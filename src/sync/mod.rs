@@ -10,6 +10,7 @@ pub mod licensees;
 mod locations;
 mod merge;
 pub mod preview;
+pub mod probe;
 mod progress;
 pub mod quarantine;
 pub mod scan;
@@ -18,6 +19,7 @@ mod stage;
 mod staleness;
 pub mod status;
 mod supplier;
+pub mod whole;
 
 use futures_util::{StreamExt, TryStreamExt, future::try_join, stream};
 use serde::{Deserialize, Serialize};

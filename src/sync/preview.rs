@@ -13,7 +13,7 @@ use crate::{
 /// The rows are all in memory at once, in Rust and then in PHP.
 const MAX_ROWS: usize = 100_000;
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Preview {
     rows: Vec<PreviewRow>,
     rejected: Vec<Rejection>,

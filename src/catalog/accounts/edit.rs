@@ -3,34 +3,48 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{Account, Channel, StoredConnection, Terms, Vault};
 use crate::{
     catalog::listings::inbox,
     db::{Binary, Db, Json},
     model::{Error, Lane, Options, Result},
-    suppliers::Kind,
+    suppliers::{KINDS, Kind},
 };
 
-/// An account as it may be shown. Secrets are not in it.
+/// An account as it may be shown. Secrets are not in it, only the names of those that are set.
 #[derive(Serialize)]
 pub struct Summary {
     name: String,
     kind: &'static str,
+    secrets: Vec<&'static str>,
     #[serde(flatten)]
     connection: BTreeMap<String, String>,
     #[serde(flatten)]
     terms: Terms,
 }
 
-pub async fn list(db: &mut Db) -> Result<Vec<Summary>> {
+pub async fn list(db: &mut Db, vault: &Vault) -> Result<Vec<Summary>> {
     let summary = |account: Account| Summary {
+        secrets: vault.secrets_set(&account),
         name: account.name,
         kind: account.kind.name,
         connection: account.stored.plain,
         terms: account.terms,
     };
     Ok(Account::all(db).await?.into_iter().map(summary).collect())
+}
+
+/// What a form for each kind of account must ask.
+pub fn kinds() -> Vec<Value> {
+    let describe = |kind: &Kind| {
+        let fields: Vec<Value> =
+            kind.fields.iter().map(|it| json!({ "name": it.name, "secret": it.secret })).collect();
+        let feeds: Vec<&str> = kind.feeds.iter().map(|feed| feed.name).collect();
+        json!({ "name": kind.name, "is_own_stock": kind.is_own_stock, "fields": fields, "feeds": feeds })
+    };
+    KINDS.map(describe).into()
 }
 
 /// The kind defaults to the name, so that the first RSR account can simply be called `rsr`.
@@ -142,7 +156,7 @@ fn take_connection(account: &mut Account, vault: &Vault, options: &mut Options) 
         // Secrets under a lost key are gone already; entering them again is the remedy.
         let mut all = vault.secrets(account).unwrap_or_default();
         all.extend(secrets);
-        account.stored.secrets = Some(vault.seal(serde_json::json!(all).to_string().as_bytes())?);
+        account.stored.secrets = Some(vault.seal(json!(all).to_string().as_bytes())?);
     }
     Ok(changed)
 }

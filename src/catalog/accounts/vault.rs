@@ -78,6 +78,20 @@ impl Vault {
         })
     }
 
+    pub(super) fn secrets_set(&self, account: &Account) -> Vec<&'static str> {
+        let connection = self.connection(account).unwrap_or_default();
+        let is_set =
+            |name: &&str| connection.values.get(*name).is_some_and(|it| !it.expose_secret().is_empty());
+        account
+            .kind
+            .fields
+            .iter()
+            .filter(|field| field.secret)
+            .map(|field| field.name)
+            .filter(is_set)
+            .collect()
+    }
+
     pub(super) fn seal(&self, plain: &[u8]) -> Result<Vec<u8>> {
         let nonce = XNonce::generate();
         let sealed = self.cipher().and_then(|cipher| cipher.encrypt(&nonce, plain).ok());

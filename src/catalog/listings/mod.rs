@@ -13,6 +13,7 @@ mod quantities;
 mod recover;
 pub mod standing;
 mod styles;
+pub mod unlist;
 pub mod view;
 mod walk;
 
@@ -20,7 +21,11 @@ use std::{collections::HashMap, time::Duration};
 
 pub use hold::Hold;
 
-use super::{ItemKey, Policy, item::Item};
+use super::{
+    ItemKey, Policy,
+    item::Item,
+    rules::{self, Rule},
+};
 use crate::{
     db::Db,
     model::{Deadline, Error, ProductId, Result},
@@ -62,7 +67,15 @@ async fn as_owner<T>(
 
 /// The policy for listed products, in which a rule for a variable product covers its variations.
 pub async fn policy(db: &mut Db) -> Result<Policy> {
-    let policy = Policy::load(db).await?;
+    policy_with(db, None).await
+}
+
+/// As it would be with one more rule.
+pub(super) async fn policy_with(db: &mut Db, rule: Option<&Rule>) -> Result<Policy> {
+    let mut policy = Policy::load(db).await?;
+    if let Some(rule) = rule {
+        rules::insert(&mut policy.rules, rule);
+    }
     parents::extend_rules(db, policy).await
 }
 

@@ -12,7 +12,7 @@ use crate::{
 
 #[derive(Serialize)]
 pub struct ListingView {
-    product_id: ProductId,
+    pub product_id: ProductId,
     /// Given for a variation.
     parent_id: Option<ProductId>,
     gtin: Option<Gtin>,
@@ -34,6 +34,12 @@ pub struct Selection {
     products: Vec<ProductId>,
     locked: bool,
     under_floor: bool,
+}
+
+impl Selection {
+    pub fn of(product: ProductId) -> Self {
+        Self { products: vec![product], ..Self::default() }
+    }
 }
 
 pub async fn listings(

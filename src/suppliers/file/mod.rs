@@ -6,6 +6,7 @@ mod columns;
 mod delimited;
 mod numbers;
 mod order_email;
+mod outline;
 mod source;
 mod table;
 mod unpack;
