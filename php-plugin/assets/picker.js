@@ -298,7 +298,8 @@
         });
     }
 
-    const classic = document.querySelector('.supplyline-picker--classic');
+    // A pay-for-order page inside the checkout block loads this script twice, once for each.
+    const classic = document.querySelector('.supplyline-picker--classic:empty');
     if (classic) {
         joinClassicForm(classic);
     } else if (window.wc?.blocksCheckout) {

@@ -62,7 +62,7 @@ final class PickerTest extends DealerTestCase
         $browser->screenshot("{$form}-thanks", '.supplyline-transfer');
         $this->placePurchases();
         self::assertEqualsCanonicalizing(
-            [['dealer', ['GUN'], $this->licences['birch']], ['dropship', ['A'], '12 Elm Street']],
+            ["1 GUN to {$this->licences['birch']}", '1 A to 12 Elm Street'],
             array_map(self::summary(...), self::$api->books()->orders()),
         );
     }
@@ -164,7 +164,6 @@ final class PickerTest extends DealerTestCase
             $browser->visit("/cart/?add-to-cart={$this->product($sku)->get_id()}");
         }
         $browser->visit('/checkout/');
-        $browser->fill($form === 'classic' ? '#billing_email' : '#email', Shopper::ADDRESS['email']);
         $this->enter([]);
 
         return $browser;
@@ -175,6 +174,7 @@ final class PickerTest extends DealerTestCase
     {
         $prefix = $this->form === 'classic' ? '#billing_' : '#shipping-';
         $address = $changes + Shopper::ADDRESS;
+        $this->browser()->fill($this->form === 'classic' ? '#billing_email' : '#email', $address['email']);
         $this->browser()->select("{$prefix}state", $address['state']);
         foreach (['first_name', 'last_name', 'address_1', 'city', 'postcode', 'phone'] as $part) {
             $this->browser()->fill($prefix . $part, $address[$part]);
@@ -196,10 +196,11 @@ final class PickerTest extends DealerTestCase
         })()');
     }
 
-    private static function summary(array $order): array
+    private static function summary(array $order): string
     {
         $to = $order['destination'];
+        $lines = array_map(static fn (array $line) => "{$line['filled']} {$line['sku']}", $order['lines']);
 
-        return [$order['account'], array_column($order['lines'], 'sku'), ($to['ShipFFL'] ?? '') ?: $to['ShipAddress']];
+        return implode(', ', $lines) . ' to ' . (($to['ShipFFL'] ?? '') ?: $to['ShipAddress']);
     }
 }

@@ -48,6 +48,16 @@ final class EnforcementTest extends DealerTestCase
     }
 
     /** @dataProvider routes */
+    public function testADealerWhoTakesNoTransfersIsRefusedAtTheLastCheck(string $route): void
+    {
+        self::$api->answerForDealers('N');
+        $this->fillBasket($route, 'GUN');
+
+        $this->assertRefusal('does not accept transfers', $this->pay($route, ['dealer' => $this->licences['alder']]));
+        self::assertNull($this->pay($route, ['dealer' => 'store']));
+    }
+
+    /** @dataProvider routes */
     public function testABlockedLineIsNamedAndTheShippingAddressIsTheOneThatCounts(string $route): void
     {
         $this->fillBasket($route, 'A', 'GRIP');

@@ -51,6 +51,7 @@ final class Verdict
             'pickup' => $basket->isPickup,
             'dealer' => $choice->dealer,
             'age' => $choice->age,
+            'verify' => $isLast,
             ...($basket->hasAddress() ? ['address' => $basket->address] : []),
         ]);
         return $answer === null
