@@ -150,6 +150,35 @@ final class PickerTest extends DealerTestCase
         self::assertStringNotContainsString('Outfitters', $browser->text(self::PICKER));
     }
 
+    public function testChoosingPickupInTheBlockTakesThePickerAway(): void
+    {
+        $this->offerPickupLocation();
+        $browser = $this->open('block', 'GUN');
+        $browser->waitForText(self::STATUS, 'in Texas');
+
+        $browser->click('.wc-block-checkout__shipping-method-option:last-child');
+        $browser->waitUntil('document.querySelector(arguments[0]).hidden', self::PICKER);
+        $this->settle();
+        $browser->click(self::PLACE_ORDER);
+
+        $browser->waitUntil('location.href.includes("order-received")');
+        self::assertTrue($this->onlyPaidOrder()->has_shipping_method('pickup_location'));
+    }
+
+    public function testTheOwnerNamesADealerOnTheOrderScreen(): void
+    {
+        [$order, $browser] = [$this->paidOrder(['GUN' => 1]), $this->browser()];
+        $browser->logInAsOwner();
+        $browser->visit($order->get_edit_order_url());
+
+        $browser->fill('#supplyline_new_dealer', $this->licences['birch']);
+        $browser->click('.save_order');
+
+        $browser->waitForText('#supplyline-transfer', 'BIRCH ARMS');
+        $browser->screenshot('order-screen', '#supplyline-transfer');
+        self::assertSame(1, $this->countNotes($order, 'Licensed dealer: BIRCH ARMS'));
+    }
+
     /** Up to the point where only the picker is left to fill in. */
     private function open(string $form, string ...$skus): Chromium
     {

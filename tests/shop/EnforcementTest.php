@@ -245,15 +245,4 @@ final class EnforcementTest extends DealerTestCase
         self::assertStringContainsString($reason, $refusal ?? 'It was accepted.');
         self::assertSame([], $this->paidOrders());
     }
-
-    private function offerPickupLocation(): string
-    {
-        update_option('woocommerce_pickup_location_settings', ['enabled' => 'yes', 'title' => 'Pickup', 'cost' => '']);
-        $address = ['address_1' => '2 Test Ave', 'city' => 'Dallas', 'state' => 'TX', 'postcode' => '75201'];
-        update_option('pickup_location_pickup_locations', [
-            ['name' => 'Counter', 'address' => $address + ['country' => 'US'], 'details' => '', 'enabled' => true],
-        ]);
-
-        return 'pickup_location:0';
-    }
 }

@@ -41,6 +41,18 @@ abstract class DealerTestCase extends OrderingTestCase
         return "{$method}:{$instance}";
     }
 
+    /** The checkout block's own kind of pickup. Returns the id of its rate. */
+    protected function offerPickupLocation(): string
+    {
+        update_option('woocommerce_pickup_location_settings', ['enabled' => 'yes', 'title' => 'Pickup', 'cost' => '']);
+        $address = ['address_1' => '2 Test Ave', 'city' => 'Dallas', 'state' => 'TX', 'postcode' => '75201'];
+        update_option('pickup_location_pickup_locations', [
+            ['name' => 'Counter', 'address' => $address + ['country' => 'US'], 'details' => '', 'enabled' => true],
+        ]);
+
+        return 'pickup_location:0';
+    }
+
     protected function useClassicPages(): void
     {
         foreach (['cart', 'checkout'] as $page) {
