@@ -61,7 +61,7 @@ final class UninstallTest extends SuppliedShopTestCase
              UNION SELECT meta_key FROM wp_postmeta WHERE meta_key = '_supplyline_quantities'",
         ));
         $kept = 'echo count(wc_get_products([])), " ", wc_get_orders([])[0]->get_meta("_supplyline_dealer");';
-        self::assertSame('1 store', $shop->wpWithoutExtension('eval', $kept)->orFail()->stdout);
+        self::assertSame('1 store', $shop->wpWithoutExtension('eval', $kept)->orFail());
         self::assertStringNotContainsString('Uninstall', $shop->errorLog());
     }
 
