@@ -1,0 +1,74 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Admin\Desk;
+
+use Supplyline\Engine;
+use Supplyline\Plugin\Admin\Input;
+use Supplyline\Plugin\Admin\Ui\Field;
+use Supplyline\Plugin\Admin\Ui\Html;
+
+/** What the lists of several forms offer. */
+final class Choices
+{
+    /** @return array<string, string> Without the owner's own stores. */
+    public static function suppliers(Engine $engine): array
+    {
+        /** @var list<array{name: string, kind: string}> $accounts */
+        $accounts = $engine->suppliers();
+        $names = array_column(array_filter($accounts, static fn (array $it) => $it['kind'] !== 'stores'), 'name');
+        return array_combine($names, $names);
+    }
+
+    public static function supplierFilter(Engine $engine, Input $query): Field
+    {
+        $choices = ['' => __('All suppliers', 'supplyline')] + self::suppliers($engine);
+        return Field::select('supplier', __('Supplier', 'supplyline'), $choices, $query->text('supplier'));
+    }
+
+    /** @return array<string, string> States and territories, by code. Military post offices are not places. */
+    public static function states(): array
+    {
+        /** @var array<string, string> $states */
+        $states = WC()->countries->get_states('US') ?: [];
+        return array_diff_key($states, array_flip(['AA', 'AE', 'AP'])) + [
+            'AS' => __('American Samoa', 'supplyline'),
+            'GU' => __('Guam', 'supplyline'),
+            'MP' => __('Northern Mariana Islands', 'supplyline'),
+            'PR' => __('Puerto Rico', 'supplyline'),
+            'VI' => __('US Virgin Islands', 'supplyline'),
+        ];
+    }
+
+    public static function state(string $name, ?string $chosen): Field
+    {
+        $choices = ['' => __('Choose a state', 'supplyline')] + self::states();
+        return Field::select($name, __('State', 'supplyline'), $choices, $chosen);
+    }
+
+    /** @return array<string, string> */
+    public static function goods(): array
+    {
+        return [
+            'firearms' => __('Firearms', 'supplyline'),
+            'ammunition' => __('Ammunition', 'supplyline'),
+            'magazines' => __('Magazines', 'supplyline'),
+        ];
+    }
+
+    /** WooCommerce's own search for products and variations. Read it with `Input::wholes()`. */
+    public static function products(string $name, string $label, bool $isMultiple): Field
+    {
+        wp_enqueue_script('wc-enhanced-select');
+        wp_enqueue_style('woocommerce_admin_styles');
+        return Field::fact($label, Html::tag('select', [
+            'name' => "{$name}[]",
+            'class' => 'wc-product-search supplyline-products',
+            'multiple' => $isMultiple,
+            'aria-label' => $label,
+            'data-placeholder' => __('Search by name or SKU', 'supplyline'),
+            'data-allow_clear' => $isMultiple ? null : 'true',
+        ]));
+    }
+}

@@ -1,0 +1,74 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Admin\Desk;
+
+use Supplyline\Engine;
+use Supplyline\Plugin\Admin\Flash;
+use Supplyline\Plugin\Admin\Menu;
+use Supplyline\Plugin\Admin\Ui\Field;
+use Supplyline\Plugin\Admin\Ui\Form;
+use Supplyline\Plugin\Admin\Ui\Html;
+use Supplyline\Plugin\Admin\Ui\Text;
+use WC_Order;
+use WP_Post;
+
+/** The box on the order screen: its purchase orders and their tracking, and what the order makes. */
+final class OrderPanel
+{
+    public static function register(): void
+    {
+        add_action('add_meta_boxes', static function (string $screen): void {
+            if ($screen === wc_get_page_screen_id('shop-order') && current_user_can(Menu::CAPABILITY)) {
+                Screens::enqueue();
+                $title = __('Purchase orders', 'supplyline');
+                add_meta_box('supplyline-purchases', $title, self::show(...), $screen, 'normal');
+            }
+        });
+    }
+
+    private static function show(WP_Post|WC_Order $order): void
+    {
+        $id = $order instanceof WC_Order ? $order->get_id() : $order->ID;
+        echo Html::join(Flash::take(), Menu::attempt(static fn (Engine $engine): Html => self::render($engine, $id)));
+    }
+
+    private static function render(Engine $engine, int $order): Html
+    {
+        $purchases = Purchase::all($engine->purchaseOrders(['order' => $order])['rows']);
+        if ($purchases === []) {
+            $message = __('None. They are made a minute after an order for listed products is paid for.', 'supplyline');
+            return Html::tag('p', [], $message);
+        }
+        $card = static fn (Purchase $it): Html => Html::tag(
+            'div',
+            ['class' => 'supplyline-purchase'],
+            Html::tag('p', [], $it->link(), ' ', $it->badge()),
+            Html::tag('p', [], $it->row['contents'], Text::detail(
+                $it->source(),
+                Purchase::destination($it->row['lane']),
+                $it->cost(),
+            )),
+            $it->tracking(),
+            (new PurchaseControls($it))->all($engine),
+        );
+        return Html::join(...[...array_map($card, $purchases), self::profit($engine, $order)]);
+    }
+
+    private static function profit(Engine $engine, int $order): Html
+    {
+        /** @var array{sold: string, cost: string, card_fee: string, profit: string, has_own_stock: bool} $sums */
+        $sums = $engine->orderProfit($order);
+        $isLoss = (float) $sums['profit'] < 0;
+        return Html::tag('div', ['class' => 'supplyline-facts supplyline-profit'], Form::rows(
+            Field::fact(__('Sold for', 'supplyline'), Text::money($sums['sold'])),
+            Field::fact(__('Cost, with freight', 'supplyline'), Text::money($sums['cost'])),
+            Field::fact(__('Card fee', 'supplyline'), Text::money($sums['card_fee'])),
+            Field::fact(__('Profit', 'supplyline'), Text::badge(Text::money($sums['profit']), $isLoss ? 'bad' : 'good')),
+        ), Text::detail(
+            __('On the goods that suppliers fill, before shipping charges and tax.', 'supplyline'),
+            $sums['has_own_stock'] ? __('Your own stock is left out: its cost is not known.', 'supplyline') : null,
+        ));
+    }
+}
