@@ -24,9 +24,9 @@ final class Weather
         'connection dropped' => [Fault::DroppedBeforeAcceptance, 1],
     ];
     private const ORDER_CALLS = [
-        'rsr' => RsrDirectConnect::PLACE_ORDER,
-        'lipseys' => Lipseys::DROPSHIP,
-        'promo' => PromoStandards::SEND_PO,
+        'rsr' => [RsrDirectConnect::PLACE_ORDER],
+        'lipseys' => [Lipseys::API_ORDER, Lipseys::DROPSHIP, Lipseys::DROPSHIP_FIREARM],
+        'promo' => [PromoStandards::SEND_PO],
     ];
 
     private const LATE_SECONDS = 20 * 60;
@@ -52,9 +52,10 @@ final class Weather
                 $simulator->injectAtRate($fault, $percent, $this->dice->between(1, 1_000_000));
             }
             $isYetToStrike = static fn (Fault $fault) => $simulator->strikes($fault) === 0;
-            // Those that spoil a reply come first, since the others can keep a whole beat's orders back.
-            foreach (array_slice(array_filter(array_column(self::FAULTS, 0), $isYetToStrike), 0, 2) as $fault) {
-                $simulator->inject($fault, 1, self::ORDER_CALLS[$name]);
+            $faults = array_filter(array_column(self::FAULTS, 0), $isYetToStrike);
+            // Lipsey's begins at the other end, so that between them it and RSR soon meet them all.
+            foreach (array_slice($name === 'lipseys' ? array_reverse($faults) : $faults, 0, 2) as $fault) {
+                array_map(static fn (string $call) => $simulator->inject($fault, 1, $call), self::ORDER_CALLS[$name]);
             }
         }
     }
