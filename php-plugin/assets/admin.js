@@ -12,13 +12,15 @@
     }
 
     function fieldsOf(form) {
-        if (form instanceof HTMLFormElement) {
-            return new FormData(form);
-        }
         const fields = new FormData();
         for (const field of form?.querySelectorAll('[name]:enabled') ?? []) {
-            if (field.checked || !['checkbox', 'radio'].includes(field.type)) {
-                fields.append(field.name, field.files?.[0] ?? field.value);
+            if (field.files?.length) {
+                fields.append(field.name, field.files[0]);
+                fields.append(`${field.name}_modified`, Math.floor(field.files[0].lastModified / 1000));
+            } else if (field.selectedOptions) {
+                [...field.selectedOptions].forEach((option) => fields.append(field.name, option.value));
+            } else if (field.checked || !['checkbox', 'radio'].includes(field.type)) {
+                fields.append(field.name, field.value);
             }
         }
         return fields;
@@ -26,7 +28,7 @@
 
     /** Where replies are shown: under the button's own table or line of buttons. */
     function outputFor(button) {
-        const anchor = button.closest('.supplyline-table') ?? button.closest('.supplyline-bar, p') ?? button;
+        const anchor = button.closest('.supplyline-scroll') ?? button.closest('.supplyline-bar, p') ?? button;
         if (!anchor.nextElementSibling?.matches('.supplyline-output')) {
             anchor.after(element('div', { className: 'supplyline-output', role: 'status' }));
         }
@@ -92,7 +94,19 @@
     document.addEventListener('submit', (event) => {
         if (event.target.matches(FORM)) {
             event.preventDefault();
-            run(event.target.getAttribute('action'), event.submitter);
+            if (event.submitter) {
+                run(event.target.getAttribute('action'), event.submitter);
+            }
+        }
+    });
+
+    document.addEventListener('focusin', async ({ target }) => {
+        const url = target.dataset.supplylineSuggest;
+        if (url && !target.list) {
+            const list = element('datalist', { id: `${target.id}-suggestions` });
+            target.after(list);
+            target.setAttribute('list', list.id);
+            list.innerHTML = await post(url).then((reply) => reply.html, () => '');
         }
     });
 

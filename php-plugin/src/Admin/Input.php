@@ -87,6 +87,12 @@ final class Input
         return array_filter($options, static fn (mixed $value): bool => $value !== null && $value !== false);
     }
 
+    /** An address on this site. Any other is ignored. */
+    public function address(string $name): ?string
+    {
+        return wp_validate_redirect($this->text($name) ?? '') ?: null;
+    }
+
     /** The fields named `$name[…]`. */
     public function group(string $name): self
     {
@@ -97,6 +103,11 @@ final class Input
     public function carried(): self
     {
         return new self((array) json_decode($this->text('carry') ?? '[]', true));
+    }
+
+    public function hasUpload(string $name): bool
+    {
+        return ($_FILES[$name]['error'] ?? UPLOAD_ERR_NO_FILE) !== UPLOAD_ERR_NO_FILE;
     }
 
     /** The path of an uploaded file, which lasts until the request ends. Only the first slice of any work has it. */

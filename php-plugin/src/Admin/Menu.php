@@ -40,7 +40,18 @@ final class Menu
     public static function screens(): array
     {
         return [
+            new Overview\OverviewScreen(),
+            new SetupScreen(),
+            new Catalog\CatalogScreen(),
+            new Listings\ListingsScreen(),
+            new Listings\LinkScreen(),
+            new Listings\StandingScreen(),
+            new Pricing\RulesScreen(),
             ...Desk\Screens::all(),
+            new Suppliers\SuppliersScreen(),
+            new Suppliers\AccountScreen(),
+            new Suppliers\FileScreen(),
+            new SettingsScreen(),
         ];
     }
 

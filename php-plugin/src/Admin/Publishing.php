@@ -16,7 +16,8 @@ final class Publishing
     {
         Actions::add([self::ACTION => static function (Engine $engine, Input $input): Reply {
             $carried = $input->carried();
-            return self::then($engine, $carried->text('message'), $carried->text('url'), $carried->whole('most') ?? 1);
+            $most = $carried->whole('most') ?? 1;
+            return self::then($engine, $carried->text('message'), $carried->address('url'), $most);
         }]);
     }
 

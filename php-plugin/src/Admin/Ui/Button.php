@@ -9,6 +9,9 @@ use Supplyline\Plugin\Admin\Actions;
 /** Runs an action, sending the fields of the form or group that it stands in. */
 final class Button
 {
+    public const MAIN = 'button button-primary';
+    public const DESTRUCTIVE = 'button-link button-link-delete';
+
     /**
      * @param array<string, string|int> $arguments
      * @param ?string $confirm A question to ask first.
@@ -29,7 +32,7 @@ final class Button
     }
 
     /** Runs its form's own action. */
-    public static function submit(string $label, string $class = 'button button-primary'): Html
+    public static function submit(string $label, string $class = self::MAIN): Html
     {
         return Html::tag('button', ['type' => 'submit', 'class' => $class], $label);
     }

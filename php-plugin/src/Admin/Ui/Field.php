@@ -42,11 +42,11 @@ final class Field
     }
 
     /** It takes no value, so a secret cannot be sent back to the browser. */
-    public static function secret(string $name, string $label, bool $isSet): self
+    public static function secret(string $name, string $label, bool $isSet, bool $isMasked = true): self
     {
         return self::text($name, $label, null, [
-            'type' => 'password',
-            'autocomplete' => 'new-password',
+            'type' => $isMasked ? 'password' : 'text',
+            'autocomplete' => $isMasked ? 'new-password' : 'off',
             'placeholder' => $isSet ? __('Saved. Leave empty to keep it.', 'supplyline') : null,
         ]);
     }

@@ -41,12 +41,12 @@ final class Table
             $body[] = Html::tag('tr', ['class' => 'is-expanded'], ...$cells);
         }
         $none = Html::tag('tr', ['class' => 'no-items'], Html::tag('td', ['colspan' => count($columns)], $empty));
-        return Html::tag(
+        return Html::tag('div', ['class' => 'supplyline-scroll'], Html::tag(
             'table',
             ['class' => 'wp-list-table widefat striped supplyline-table'],
             Html::tag('thead', [], Html::tag('tr', [], ...$head)),
             Html::tag('tbody', [], ...($body ?: [$none])),
-        );
+        ));
     }
 
     /** A row's checkbox. Read the ticked ones with `Input::texts($name)`. */

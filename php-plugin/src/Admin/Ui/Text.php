@@ -16,6 +16,13 @@ final class Text
         ));
     }
 
+    /** An amount as it is, and as it would become. */
+    public static function change(?string $from, ?string $to): Html
+    {
+        $new = self::money($to);
+        return Html::join(self::money($from), $from === $to ? null : Html::tag('strong', [], " → {$new}"));
+    }
+
     public static function number(?int $number): string
     {
         return $number === null ? self::NOTHING : number_format_i18n($number);
@@ -53,6 +60,27 @@ final class Text
     public static function detail(Html|string|null ...$parts): Html
     {
         return Html::tag('span', ['class' => 'supplyline-detail'], Html::between(' · ', ...$parts));
+    }
+
+    /** A lesser line that says what is wrong, if anything is. */
+    public static function fault(?string $fault): ?Html
+    {
+        return $fault === null ? null : Html::tag('span', ['class' => 'supplyline-detail is-bad'], ucfirst($fault));
+    }
+
+    public static function productName(int $id): string
+    {
+        return wp_specialchars_decode(get_post($id)->post_title ?? "#{$id}", ENT_QUOTES);
+    }
+
+    /** @param array<string, array{string, string}> $cards Each one's title and explanation, by where it leads. */
+    public static function cards(array $cards): Html
+    {
+        $links = [];
+        foreach ($cards as $url => [$title, $explanation]) {
+            $links[] = self::link($url, Html::between(' ', Html::tag('strong', [], $title), $explanation));
+        }
+        return Html::tag('div', ['class' => 'supplyline-cards'], ...$links);
     }
 
     /** @param 'good'|'waiting'|'bad'|'plain' $tone */

@@ -1,0 +1,49 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Admin\Overview;
+
+use Supplyline\Plugin\Admin\Desk\PurchasesScreen;
+use Supplyline\Plugin\Admin\Listings\ListingsScreen;
+use Supplyline\Plugin\Admin\Menu;
+use Supplyline\Plugin\Admin\Ui\Html;
+use Supplyline\Plugin\Admin\Ui\Text;
+
+/** What needs the owner, each with the way to the screen that mends it. */
+final class Attention
+{
+    /** @param list<string> $problems */
+    public static function of(array $problems): Html
+    {
+        if ($problems === []) {
+            return Text::notice('success', __('Nothing needs your attention.', 'supplyline'));
+        }
+        $item = static fn (string $it): Html => Html::tag('li', [], Html::between(' ', $it, self::remedy($it)));
+        return Html::tag(
+            'section',
+            ['class' => 'notice notice-warning inline supplyline-attention'],
+            Text::heading(__('Needs your attention', 'supplyline')),
+            Html::tag('ul', [], ...array_map($item, $problems)),
+        );
+    }
+
+    /** The engine gives its problems as sentences. Those of feeds and quarantine are mended on this screen. */
+    private static function remedy(string $problem): ?Html
+    {
+        $says = static fn (string $pattern): bool => preg_match("/^({$pattern})/", $problem) === 1;
+        return match (true) {
+            $says('Purchase orders|Ordering') => Text::link(
+                Menu::url(PurchasesScreen::SLUG),
+                __('Go to purchase orders', 'supplyline'),
+            ),
+            $says('Products priced under') => Text::link(
+                Menu::url(ListingsScreen::SLUG, ['show' => 'under_floor']),
+                __('Review them', 'supplyline'),
+            ),
+            $says('ATF|Buyers cannot') => Text::link(Menu::url('dealers'), __('Go to dealers', 'supplyline')),
+            $says('Confirm the states') => Text::link(Menu::url('shipping'), __('Go to shipping rules', 'supplyline')),
+            default => null,
+        };
+    }
+}

@@ -1,0 +1,147 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Admin\Suppliers;
+
+use Supplyline\Engine;
+use Supplyline\Plugin\Admin\Input;
+use Supplyline\Plugin\Admin\Menu;
+use Supplyline\Plugin\Admin\Overview\OverviewScreen;
+use Supplyline\Plugin\Admin\Overview\Syncing;
+use Supplyline\Plugin\Admin\Refusal;
+use Supplyline\Plugin\Admin\Reply;
+use Supplyline\Plugin\Admin\Screen;
+use Supplyline\Plugin\Admin\Ui\Button;
+use Supplyline\Plugin\Admin\Ui\Field;
+use Supplyline\Plugin\Admin\Ui\Form;
+use Supplyline\Plugin\Admin\Ui\Html;
+use Supplyline\Plugin\Admin\Ui\Text;
+
+use function Supplyline\preview;
+
+/**
+ * Maps a file's columns over a preview, and imports it. The browser sends the file each time, so no server keeps it.
+ *
+ * @phpstan-import-type Preview from Mapping
+ */
+final class FileScreen extends Screen
+{
+    public const SLUG = 'file';
+
+    public function slug(): string
+    {
+        return self::SLUG;
+    }
+
+    public function tab(): string
+    {
+        return SuppliersScreen::SLUG;
+    }
+
+    public function title(): string
+    {
+        return __('File and columns', 'supplyline');
+    }
+
+    public function render(Engine $engine, Input $query): Html
+    {
+        return self::form(Account::named($engine, $query->text('supplier') ?? ''), Menu::url(OverviewScreen::SLUG));
+    }
+
+    public function actions(): array
+    {
+        return ['file-preview' => self::preview(...), 'file-import' => self::import(...)];
+    }
+
+    /** @param string $then Where to go once the file is in. */
+    public static function form(Account $account, string $then): Html
+    {
+        if (!$account->takesFiles()) {
+            throw new Refusal(__('This supplier’s figures do not come from a file of yours.', 'supplyline'));
+        }
+        $which = ['supplier' => (string) $account->name];
+        $file = Field::text('file', __('File', 'supplyline'), null, ['type' => 'file', 'class' => null]);
+        $upload = [
+            Field::text('as_of', __('When it was made', 'supplyline'), null, ['type' => 'datetime-local'])
+                ->help(__('Leave empty to go by the file’s own date.', 'supplyline')),
+            Field::checkbox(
+                'accept_smaller',
+                __('A shorter file', 'supplyline'),
+                __('Take it even if it is much shorter than the last. What it lacks comes off sale', 'supplyline'),
+            ),
+        ];
+        return Form::of(
+            'file-preview',
+            $which,
+            /* translators: %s: a supplier's name */
+            Text::heading(sprintf(__('The file from %s', 'supplyline'), $which['supplier'])),
+            Form::rows($file->help($account->fetches()
+                ? __('Leave empty to use the file at the supplier’s link.', 'supplyline')
+                : __('CSV or Excel (xlsx). It may be zipped.', 'supplyline')), ...Dialect::fields($account)),
+            Form::folded(__('Advanced', 'supplyline'), Form::rows(...$upload)),
+            Form::bar(Button::submit(__('Preview', 'supplyline'), 'button')),
+            Form::bar(
+                Button::of(__('Save and import', 'supplyline'), 'file-import', $which + ['then' => $then], Button::MAIN),
+            ),
+        );
+    }
+
+    private static function preview(Engine $engine, Input $input): Reply
+    {
+        $account = Account::named($engine, $input->required('supplier'));
+        $preview = self::read($engine, $account, $input, ['lenient' => true]);
+        return Reply::show(Mapping::of($preview, Dialect::chosen($input)));
+    }
+
+    private static function import(Engine $engine, Input $input): Reply
+    {
+        $account = Account::named($engine, $input->required('supplier'));
+        // Columns that cannot read this file must not replace those that work.
+        self::read($engine, $account, $input, []);
+        $engine->updateSupplier((string) $account->name, Dialect::read($account, $input));
+        $upload = self::isUpload($account, $input)
+            ? ['file' => $input->upload('file'), 'as_of' => self::madeAt($input)]
+            : [];
+        return Syncing::slice($engine, $input, $upload);
+    }
+
+    /**
+     * @param array<string, bool> $options
+     * @return Preview
+     */
+    private static function read(Engine $engine, Account $account, Input $input, array $options): array
+    {
+        $path = self::isUpload($account, $input) ? $input->upload('file') : wp_tempnam('supplyline');
+        try {
+            if (!self::isUpload($account, $input)) {
+                $engine->fetchSample((string) $account->name, $path);
+            }
+            $dialect = array_filter(Dialect::read($account, $input));
+            /** @var Preview */
+            return preview($account->kind['name'], $path, $options + $dialect + ['limit' => Mapping::ROWS]);
+        } finally {
+            if (!self::isUpload($account, $input)) {
+                wp_delete_file($path);
+            }
+        }
+    }
+
+    private static function isUpload(Account $account, Input $input): bool
+    {
+        return $input->hasUpload('file') || !$account->fetches();
+    }
+
+    /** The upload's own time is now, which would pass an old file's stock off as fresh. */
+    private static function madeAt(Input $input): ?int
+    {
+        $typed = $input->text('as_of');
+        if ($typed === null) {
+            return $input->whole('file_modified');
+        }
+        $time = date_create_immutable($typed, wp_timezone());
+        return $time === false
+            ? throw new Refusal(__('Give a date and time for when the file was made.', 'supplyline'))
+            : $time->getTimestamp();
+    }
+}
