@@ -88,6 +88,5 @@ final class Actions
             wp_send_json(['html' => (string) Text::notice('error', $reason)], $status);
         }
         wp_die(esc_html($reason), '', ['response' => $status, 'back_link' => true]);
-        exit;
     }
 }

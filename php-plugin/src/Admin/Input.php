@@ -61,7 +61,7 @@ final class Input
     /** @return list<string> */
     public function texts(string $name): array
     {
-        return array_values(array_filter((array) ($this->fields[$name] ?? []), is_string(...)));
+        return array_values(array_filter($this->group($name)->fields, is_string(...)));
     }
 
     /** @return list<int> */
@@ -84,7 +84,7 @@ final class Input
             + array_combine($wholes, array_map($this->whole(...), $wholes))
             + array_combine($flags, array_map($this->flag(...), $flags));
         /** @var array<string, string|int|true> */
-        return array_filter($options, static fn (mixed $value): bool => $value !== null && $value !== false);
+        return array_filter($options, static fn (mixed $value): bool => !in_array($value, [null, false], true));
     }
 
     /** An address on this site. Any other is ignored. */
@@ -96,13 +96,13 @@ final class Input
     /** The fields named `$name[…]`. */
     public function group(string $name): self
     {
-        return new self((array) ($this->fields[$name] ?? []));
+        return self::of($this->fields[$name] ?? null);
     }
 
     /** What the last slice of this work passed to `Reply::progress()`. Empty for the first. */
     public function carried(): self
     {
-        return new self((array) json_decode($this->text('carry') ?? '[]', true));
+        return self::of(json_decode($this->text('carry') ?? '[]', true));
     }
 
     public function hasUpload(string $name): bool
@@ -130,6 +130,11 @@ final class Input
         if ($limit > 0 && (int) ($_SERVER['CONTENT_LENGTH'] ?? 0) > $limit) {
             throw self::tooLarge();
         }
+    }
+
+    private static function of(mixed $fields): self
+    {
+        return new self(is_array($fields) ? $fields : []);
     }
 
     private static function tooLarge(): Refusal

@@ -76,7 +76,7 @@ final class Menu
         $screens = self::screens();
         $named = array_filter($screens, static fn (Screen $screen): bool => $screen->slug() === $query->text('tab'));
         $current = reset($named) ?: $screens[0];
-        echo Html::tag(
+        echo (string) Html::tag(
             'div',
             ['class' => 'wrap supplyline'],
             Html::tag('h1', [], __('Supplyline', 'supplyline')),

@@ -20,7 +20,7 @@ final class Notices
             if (get_current_screen()?->id === Menu::SCREEN_ID) {
                 return;
             }
-            echo Flash::take();
+            echo (string) Flash::take();
             foreach (current_user_can(Menu::CAPABILITY) ? self::problems() : [] as $problem) {
                 wp_admin_notice('<strong>Supplyline:</strong> ' . esc_html($problem), ['type' => 'error']);
             }

@@ -35,7 +35,9 @@ final class SettingsScreen extends Screen
             $fields = [];
             foreach ($labels as $name => $label) {
                 $value = $settings[$name];
-                $fields[] = is_int($value) ? Field::whole($name, $label, $value) : Field::decimal($name, $label, $value);
+                $fields[] = is_int($value)
+                    ? Field::whole($name, $label, $value)
+                    : Field::decimal($name, $label, $value);
             }
             array_push($parts, Text::heading($title, $explanation), Form::rows(...$fields));
         }
@@ -63,8 +65,10 @@ final class SettingsScreen extends Screen
     private static function save(Engine $engine, Input $input): Reply
     {
         [$settings, $typed] = [$engine->settings(), []];
-        foreach (array_merge(...array_map(array_keys(...), array_column(self::sections(), 2))) as $name) {
-            $typed[$name] = is_int($settings[$name]) ? $input->whole($name) : $input->text($name);
+        foreach (self::sections() as [, , $labels]) {
+            foreach (array_keys($labels) as $name) {
+                $typed[$name] = is_int($settings[$name]) ? $input->whole($name) : $input->text($name);
+            }
         }
         $engine->updateSettings($typed);
         update_option(self::DELETE_DATA, wc_bool_to_string($input->flag('delete_data')), false);

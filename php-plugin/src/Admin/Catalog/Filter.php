@@ -48,8 +48,9 @@ final class Filter
             'autocomplete' => 'off',
             'data-supplyline-suggest' => Actions::url(self::SUGGEST, ['for' => $name]),
         ]);
+        $suppliers = Account::choices($engine);
         return [
-            Field::select('supplier', __('Supplier', 'supplyline'), Account::choices($engine), $query->text('supplier')),
+            Field::select('supplier', __('Supplier', 'supplyline'), $suppliers, $query->text('supplier')),
             $suggesting('brand', __('Brand', 'supplyline')),
             $suggesting('category', __('Category', 'supplyline')),
         ];
@@ -78,7 +79,7 @@ final class Filter
         return $input->options(self::TEXTS, flags: ['in_stock']) + $listed;
     }
 
-    /** @param array<string, mixed> $rule The conditions of a standing rule or a price rule. */
+    /** @param array<string, scalar|null> $rule The conditions of a standing rule or a price rule. */
     public static function describe(array $rule): string
     {
         $amount = static fn (string $key): ?string => isset($rule[$key]) ? Text::money((string) $rule[$key]) : null;
@@ -99,7 +100,7 @@ final class Filter
         $parts = ($rule['in_stock'] ?? false) === true ? [__('In stock', 'supplyline')] : [];
         foreach ($conditions as [$label, $value]) {
             if ($value !== null) {
-                $parts[] = "{$label}: " . (string) $value;
+                $parts[] = "{$label}: {$value}";
             }
         }
         return $parts === [] ? __('Everything', 'supplyline') : implode(' · ', $parts);

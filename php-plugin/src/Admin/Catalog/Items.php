@@ -85,7 +85,7 @@ final class Items
                 $best['map'] !== null => sprintf(__('MAP %s', 'supplyline'), Text::money($best['map'])),
                 default => null,
             })),
-            'margin' => $best['margin'] === null ? Text::NOTHING : number_format_i18n((float) $best['margin'], 1) . '%',
+            'margin' => $best['margin'] === null ? Text::NOTHING : wc_format_localized_decimal($best['margin']) . '%',
             'listed' => $product === null ? Text::NOTHING : Links::product($product, __('Listed', 'supplyline')),
         ];
     }

@@ -60,7 +60,7 @@ final class Listing
         }
         $message = Html::between(Html::tag('br'), $summary, ...$tally->passedOver());
         return $tally->done > 0 || $isStanding
-            ? Reply::done($message, $input->address('then'))
+            ? Reply::done($message)
             : Reply::show(Text::notice('warning', $message));
     }
 

@@ -44,8 +44,14 @@ final class Tally
     public function progress(string $message, string $next, callable $count): Reply
     {
         $total = $this->total ?? $count();
-        $carry = ['after' => $next, 'total' => $total, 'reasons' => array_keys($this->skipped)];
-        return Reply::progress($message, min(1, $this->examined / max(1, $total)), $carry + get_object_vars($this));
+        return Reply::progress($message, min(1, $this->examined / max(1, $total)), [
+            'after' => $next,
+            'examined' => $this->examined,
+            'done' => $this->done,
+            'reasons' => array_keys($this->skipped),
+            'skipped' => $this->skipped,
+            'total' => $total,
+        ]);
     }
 
     /** @return list<string> */

@@ -9,13 +9,20 @@ use Supplyline\Plugin\Admin\Listings\ListingsScreen;
 use Supplyline\Plugin\Admin\Menu;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\Cron\Tick;
 
 /** What needs the owner, each with the way to the screen that mends it. */
 final class Attention
 {
+    /** Seconds. */
+    private const CRON_LATE = 600;
+
     /** @param list<string> $problems */
     public static function of(array $problems): Html
     {
+        if ((int) wp_next_scheduled(Tick::HOOK) < time() - self::CRON_LATE) {
+            array_unshift($problems, self::cronIsLate());
+        }
         if ($problems === []) {
             return Text::notice('success', __('Nothing needs your attention.', 'supplyline'));
         }
@@ -28,11 +35,20 @@ final class Attention
         );
     }
 
+    private static function cronIsLate(): string
+    {
+        return __('WP-Cron is not running, so nothing is being updated or ordered by itself.', 'supplyline');
+    }
+
     /** The engine gives its problems as sentences. Those of feeds and quarantine are mended on this screen. */
     private static function remedy(string $problem): ?Html
     {
         $says = static fn (string $pattern): bool => preg_match("/^({$pattern})/", $problem) === 1;
         return match (true) {
+            $problem === self::cronIsLate() => Text::link(
+                admin_url('site-health.php'),
+                __('See what to do', 'supplyline'),
+            ),
             $says('Purchase orders|Ordering') => Text::link(
                 Menu::url(PurchasesScreen::SLUG),
                 __('Go to purchase orders', 'supplyline'),

@@ -73,7 +73,7 @@ final class Quarantine
             'sku' => Html::join(Text::link($offers, $price['sku'], 'row-title'), Text::detail($price['supplier'])),
             'cost' => Text::change($price['cost'], $price['new_cost']),
             'map' => Text::change($price['map'], $price['new_map']),
-            'actions' => (float) $price['new_cost'] > 0
+            'actions' => floatval($price['new_cost']) > 0
                 ? Button::of(__('Accept', 'supplyline'), self::ACTION, $which)
                 : __('Only the supplier can mend a cost of zero.', 'supplyline'),
         ];

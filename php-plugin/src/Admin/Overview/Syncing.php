@@ -41,11 +41,11 @@ final class Syncing
         $report = $engine->sync($options + $upload + ['force' => !$carried->flag('has_begun'), 'one_spell' => true]);
         Outbox::dropCaches($engine);
 
-        [$changed, $failures, $left, $isBusy] = [$carried->whole('changed') ?? 0, $carried->texts('failures'), 0, false];
+        [$changed, $failures, $left] = [$carried->whole('changed') ?? 0, $carried->texts('failures'), 0];
+        $isBusy = in_array('busy', array_column($report['feeds'], 'outcome'), true);
         foreach ($report['feeds'] as $feed) {
             $changed += $feed['outcome'] === 'updated' ? $feed['changed'] + $feed['removed'] : 0;
             $left = max($left, $feed['left'] ?? 0);
-            $isBusy = $isBusy || $feed['outcome'] === 'busy';
             if ($feed['message'] !== null) {
                 $failures[] = "{$feed['supplier']}, " . Words::service($feed['feed']) . ": {$feed['message']}.";
             }

@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Admin\Pricing;
 
 use Supplyline\Engine;
 use Supplyline\Plugin\Admin\Catalog\Filter;
+use Supplyline\Plugin\Admin\Desk\Choices;
 use Supplyline\Plugin\Admin\Input;
 use Supplyline\Plugin\Admin\Ui\Button;
 use Supplyline\Plugin\Admin\Ui\Field;
@@ -25,7 +26,7 @@ final class RuleForm
             ...Filter::labelFields($engine, $query),
             Field::decimal('min_cost', __('Cost from', 'supplyline')),
             Field::decimal('max_cost', __('Cost under', 'supplyline')),
-            Field::whole('product', __('Product ID', 'supplyline'), $query->whole('product')),
+            Choices::products('product', __('One product', 'supplyline'), isMultiple: false),
         ];
         return Form::of(
             RulesScreen::PREVIEW,
@@ -67,7 +68,9 @@ final class RuleForm
     /** @return array<string, string|int> */
     public static function read(Input $input): array
     {
+        // The search for a product sends a list, and the button that saves a rule sends the number.
+        $product = array_filter(['product' => $input->wholes('product')[0] ?? $input->whole('product')]);
         /** @var array<string, string|int> */
-        return $input->options(self::TEXTS, ['product', 'buffer']);
+        return $input->options(self::TEXTS, ['buffer']) + $product;
     }
 }

@@ -62,7 +62,7 @@ final class RulesScreen extends Screen
             self::PREVIEW => self::preview(...),
             self::ADD => static function (Engine $engine, Input $input): Reply {
                 $engine->addRule(RuleForm::read($input));
-                return Publishing::then($engine, __('Your price rule is saved.', 'supplyline'), $input->address('then'));
+                return Publishing::then($engine, __('Your price rule is saved.', 'supplyline'));
             },
             'rule-remove' => static function (Engine $engine, Input $input): Reply {
                 $engine->removeRule($input->requiredWhole('id'));

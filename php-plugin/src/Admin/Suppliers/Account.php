@@ -29,8 +29,9 @@ final class Account
     /** @return array<string, Kind> By name. */
     public static function kinds(Engine $engine): array
     {
-        /** @var array<string, Kind> */
-        return array_column($engine->supplierKinds(), null, 'name');
+        /** @var list<Kind> $kinds */
+        $kinds = $engine->supplierKinds();
+        return array_combine(array_column($kinds, 'name'), $kinds);
     }
 
     /** @return list<self> */
@@ -62,9 +63,9 @@ final class Account
     /** @return array<string, string> For a list to choose from, after the choice of any. */
     public static function choices(Engine $engine): array
     {
-        /** @var array<string, string> $names */
-        $names = array_column($engine->suppliers(), 'name', 'name');
-        return ['' => __('Any', 'supplyline')] + $names;
+        /** @var list<array{name: string}> $rows */
+        $rows = $engine->suppliers();
+        return ['' => __('Any', 'supplyline')] + array_column($rows, 'name', 'name');
     }
 
     public function text(string $setting): ?string

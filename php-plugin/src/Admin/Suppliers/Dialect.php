@@ -78,8 +78,8 @@ final class Dialect
             // A comma would end the pair, and punctuation in a header does not count.
             $pairs[] = "{$column}=" . strtr($header, ',', ' ');
         }
+        $typed = array_map(static fn (string $name): string => $input->text($name) ?? '', self::SETTINGS);
         return ['columns' => implode(',', $pairs) ?: (string) $account->text('columns')]
-            + $input->options(self::SETTINGS)
-            + array_fill_keys(self::SETTINGS, '');
+            + array_combine(self::SETTINGS, $typed);
     }
 }

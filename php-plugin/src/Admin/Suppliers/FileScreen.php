@@ -61,6 +61,7 @@ final class FileScreen extends Screen
             throw new Refusal(__('This supplier’s figures do not come from a file of yours.', 'supplyline'));
         }
         $which = ['supplier' => (string) $account->name];
+        $import = $which + ['then' => $then];
         $file = Field::text('file', __('File', 'supplyline'), null, ['type' => 'file', 'class' => null]);
         $upload = [
             Field::text('as_of', __('When it was made', 'supplyline'), null, ['type' => 'datetime-local'])
@@ -81,9 +82,7 @@ final class FileScreen extends Screen
                 : __('CSV or Excel (xlsx). It may be zipped.', 'supplyline')), ...Dialect::fields($account)),
             Form::folded(__('Advanced', 'supplyline'), Form::rows(...$upload)),
             Form::bar(Button::submit(__('Preview', 'supplyline'), 'button')),
-            Form::bar(
-                Button::of(__('Save and import', 'supplyline'), 'file-import', $which + ['then' => $then], Button::MAIN),
-            ),
+            Form::bar(Button::of(__('Save and import', 'supplyline'), 'file-import', $import, Button::MAIN)),
         );
     }
 

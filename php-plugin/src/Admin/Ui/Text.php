@@ -12,7 +12,7 @@ final class Text
     public static function money(?string $amount): string
     {
         return $amount === null ? self::NOTHING : html_entity_decode(wp_strip_all_tags(
-            wc_price((float) $amount, ['currency' => 'USD', 'decimals' => 2]),
+            wc_price(floatval($amount), ['currency' => 'USD', 'decimals' => 2]),
         ));
     }
 
@@ -70,7 +70,7 @@ final class Text
 
     public static function productName(int $id): string
     {
-        return wp_specialchars_decode(get_post($id)->post_title ?? "#{$id}", ENT_QUOTES);
+        return wp_specialchars_decode((string) get_post_field('post_title', $id, 'raw'), ENT_QUOTES) ?: "#{$id}";
     }
 
     /** @param array<string, array{string, string}> $cards Each one's title and explanation, by where it leads. */

@@ -1,0 +1,137 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Shop;
+
+use Supplyline\Tests\Sandbox\Fault;
+use Supplyline\Tests\Sandbox\FileHost;
+use Supplyline\Tests\Sandbox\Lipseys;
+use Supplyline\Tests\Sandbox\PromoStandards;
+use Supplyline\Tests\Sandbox\PromoStandardsCatalog;
+use Supplyline\Tests\Sandbox\Rsr;
+use Supplyline\Tests\Shop\Fixture\Desk;
+use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use Supplyline\Tests\Support\Browser;
+
+/** The screens for suppliers, and the checks that every action passes. */
+final class SupplierScreensTest extends SuppliedShopTestCase
+{
+    use Desk;
+
+    public function testAnActionNeedsAPostItsOwnNonceAndTheCapability(): void
+    {
+        $this->rsrPublishes();
+        $page = $this->screen('suppliers');
+        $remove = self::target($page, 'Remove');
+        $withAnothersNonce = str_replace('do=supplier-test', 'do=supplier-remove', self::target($page, 'Test'));
+
+        self::assertSame(403, $this->owner()->get($remove)->status);
+        self::assertSame(403, $this->owner()->post($withAnothersNonce, [])->status);
+        self::assertSame(403, $this->owner()->post(remove_query_arg('_wpnonce', $remove), [])->status);
+        get_user_by('id', 1)->set_role('editor');
+        self::assertSame(403, $this->owner()->post($remove, [])->status);
+        self::assertSame(403, $this->owner()->get('/wp-admin/admin.php?page=supplyline')->status);
+        self::assertCount(1, $this->engine()->suppliers());
+
+        get_user_by('id', 1)->set_role('shop_manager');
+        $this->owner()->post($remove, []);
+        self::assertSame([], $this->engine()->suppliers());
+    }
+
+    public function testSavingAFormAsItWasShownChangesNothingAndShowsNoSecret(): void
+    {
+        $host = (new FileHost())->start();
+        $unusual = ['freight' => '1.50', 'ordering' => 'automatic', 'resend' => false, 'stale_after' => 90];
+        $this->connect('rsr', self::rsr()->settings($unusual));
+        $this->connect('acme', $host->settings(['columns' => 'cost=Net', 'enabled' => false]));
+        $this->connect('promo', (new PromoStandards())->start()->settings(PromoStandards::OLD_VERSIONS));
+        $this->connect('shops', ['kind' => 'stores']);
+        $before = $this->engine()->suppliers();
+
+        foreach (array_column($before, 'name') as $name) {
+            $page = $this->screen('supplier', ['supplier' => $name]);
+            self::assertSame(200, $this->press($page, 'Save changes', Browser::fields($page, 'wpbody-content'))->status);
+            foreach ([Rsr::PASSWORD, FileHost::PASSWORD, FileHost::TOKEN, PromoStandards::PASSWORD] as $secret) {
+                self::assertStringNotContainsString($secret, $page->document->saveHTML());
+            }
+        }
+        self::assertSame($before, $this->engine()->suppliers());
+
+        $page = $this->screen('supplier', ['supplier' => 'acme']);
+        $this->press($page, 'Save changes', ['forget' => ['source']] + Browser::fields($page, 'wpbody-content'));
+        self::assertSame(['password'], $this->engine()->suppliers()[1]['secrets']);
+    }
+
+    public function testAFailedConnectionTestSaysWhatToDo(): void
+    {
+        $this->lipseysPublishes();
+        $page = $this->screen('suppliers');
+        $verdict = function () use ($page): string {
+            $this->press($page, 'Test');
+
+            return self::words($this->screen('suppliers'));
+        };
+
+        self::lipseys()->inject(Fault::Forbidden);
+        self::assertStringContainsString('Ask the supplier to add this server’s IP address', $verdict());
+        self::lipseys()->clearFaults();
+        self::lipseys()->inject(Fault::LoginEchoesPassword);
+        self::assertStringContainsString('type the password again', $words = $verdict());
+        self::assertStringNotContainsString(Lipseys::PASSWORD, $words);
+        self::lipseys()->stop();
+        try {
+            self::assertStringContainsString('open the port', $verdict());
+        } finally {
+            self::lipseys()->start();
+        }
+    }
+
+    public function testAPromoStandardsSupplierIsConnectedAndFetched(): void
+    {
+        $supplier = (new PromoStandards())->start();
+        $supplier->publish(PromoStandardsCatalog::grid(styles: 2, colors: 2, sizes: 2));
+        $form = $this->screen('supplier', ['kind' => 'promostandards']);
+        $shown = Browser::fields($form, 'wpbody-content');
+        $typed = ['name' => 'Tees Inc'] + array_intersect_key($supplier->settings(), $shown);
+
+        self::assertTurnedDown('pace', $this->press($form, 'Save and test the connection', ['pace' => 'x'] + $typed));
+        $this->press($form, 'Save and test the connection', $typed);
+        $page = $this->screen('supplier', ['supplier' => 'tees-inc']);
+        self::assertStringContainsString('The connection works', self::words($page));
+        $this->press($page, 'Sync now');
+
+        self::assertSame(8, $this->engine()->countItems());
+    }
+
+    public function testTheFileAtALinkIsMappedAndBadColumnsAreNotSaved(): void
+    {
+        $host = (new FileHost())->start();
+        $host->publish("Ref,Net,Left\nK-1,12.50,7\n");
+        $this->connect('acme', $host->settings());
+        $page = $this->screen('file', ['supplier' => 'acme']);
+        $columns = ['sku' => 'Ref', 'cost' => 'Net', 'quantity' => 'Left'];
+
+        self::assertStringContainsString('K-1', $this->press($page, 'Preview')->body);
+        $this->press($page, 'Save and import', ['column' => $columns]);
+        self::assertSame(['12.50'], array_column($this->engine()->offers()['rows'], 'cost'));
+
+        $saved = $this->engine()->suppliers();
+        foreach (['Gone', ''] as $header) {
+            $reply = $this->press($page, 'Save and import', ['column' => ['cost' => $header] + $columns]);
+            self::assertSame([400, $saved], [$reply->status, $this->engine()->suppliers()]);
+        }
+    }
+
+    public function testWithoutTheExtensionScreensAndActionsSaySo(): void
+    {
+        $settings = $this->screen('settings');
+        self::$shop->server->start(withExtension: false);
+        try {
+            self::assertStringContainsString('extension is not loaded', self::words($this->screen('catalog')));
+            self::assertTurnedDown('extension is not loaded', $this->press($settings, 'Save changes'));
+        } finally {
+            self::$shop->server->start();
+        }
+    }
+}
