@@ -7,7 +7,6 @@ namespace Supplyline\Tests\Browser;
 use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Sandbox\RsrDirectConnect;
-use Supplyline\Tests\Sandbox\Spreadsheet;
 use Supplyline\Tests\Shop\Fixture\Shopper;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
 use WC_Shipping_Zone;
@@ -67,8 +66,7 @@ final class FirstRunTest extends SuppliedShopTestCase
 
     public function testAFileWithStrangeHeadersIsMappedOverItsPreviewAndDatedByItsOwnTime(): void
     {
-        $file = Spreadsheet::save("Ref;What;Net, each;Left\nK-1;<b>Kettle</b>;12,50;7\nK-2;Mug;3,20;40\n");
-        touch($file, $madeAt = $this->now - 7200);
+        $madeAt = $this->now - 7200;
         $browser = $this->browser();
         $browser->logInAsOwner();
         $this->openTab('Overview');
@@ -76,13 +74,14 @@ final class FirstRunTest extends SuppliedShopTestCase
         $browser->fill('[name=name]', 'Acme Supply');
         $this->choose('Save and test');
 
-        $browser->attach('[name=file]', $file);
+        $this->attach("Ref;What;Net, each;Left\nK-1;<b>Kettle</b>;12,50;7\nK-2;Mug;3,20;40\n", $madeAt);
         $browser->select('[name=ffl_required]', 'no');
         $this->choose('Save and import');
         $browser->waitUntil('document.querySelector(".supplyline-output .notice-error")');
         $this->choose('Preview');
         $this->see('<b>Kettle</b>');
-        foreach (['sku' => 'Ref', 'name' => 'What', 'cost' => 'Net, each', 'quantity' => 'Left'] as $column => $header) {
+        $headers = ['sku' => 'Ref', 'name' => 'What', 'cost' => 'Net, each', 'quantity' => 'Left'];
+        foreach ($headers as $column => $header) {
             $browser->select("[name='column[{$column}]']", $header);
         }
         $this->choose('Preview');
@@ -199,6 +198,18 @@ final class FirstRunTest extends SuppliedShopTestCase
         foreach ($fields as $name => $text) {
             $this->browser()->fill(self::SCREEN . " [name={$name}]", $text);
         }
+    }
+
+    private function attach(string $contents, int $modified): void
+    {
+        $this->browser()->waitUntil('document.querySelector("[type=file]")');
+        $this->browser()->run(
+            'const chosen = new DataTransfer();
+            chosen.items.add(new File([arguments[0]], "prices.csv", {lastModified: arguments[1] * 1000}));
+            document.querySelector("[type=file]").files = chosen.files',
+            $contents,
+            $modified,
+        );
     }
 
     private function see(string $words): void

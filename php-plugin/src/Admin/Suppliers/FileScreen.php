@@ -18,8 +18,6 @@ use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
 
-use function Supplyline\preview;
-
 /**
  * Maps a file's columns over a preview, and imports it. The browser sends the file each time, so no server keeps it.
  *
@@ -89,7 +87,7 @@ final class FileScreen extends Screen
     private static function preview(Engine $engine, Input $input): Reply
     {
         $account = Account::named($engine, $input->required('supplier'));
-        $preview = self::read($engine, $account, $input, ['lenient' => true]);
+        $preview = self::read($engine, $account, $input);
         return Reply::show(Mapping::of($preview, Dialect::chosen($input)));
     }
 
@@ -97,7 +95,10 @@ final class FileScreen extends Screen
     {
         $account = Account::named($engine, $input->required('supplier'));
         // Columns that cannot read this file must not replace those that work.
-        self::read($engine, $account, $input, []);
+        $fault = self::read($engine, $account, $input)['error'];
+        if ($fault !== null) {
+            throw new Refusal($fault);
+        }
         $engine->updateSupplier((string) $account->name, Dialect::read($account, $input));
         $upload = self::isUpload($account, $input)
             ? ['file' => $input->upload('file'), 'as_of' => self::madeAt($input)]
@@ -105,24 +106,19 @@ final class FileScreen extends Screen
         return Syncing::slice($engine, $input, $upload);
     }
 
-    /**
-     * @param array<string, bool> $options
-     * @return Preview
-     */
-    private static function read(Engine $engine, Account $account, Input $input, array $options): array
+    /** @return Preview */
+    private static function read(Engine $engine, Account $account, Input $input): array
     {
-        $path = self::isUpload($account, $input) ? $input->upload('file') : wp_tempnam('supplyline');
+        $dialect = Dialect::read($account, $input);
+        if (self::isUpload($account, $input)) {
+            return Mapping::read($account, $input->upload('file'), $dialect);
+        }
+        $path = wp_tempnam('supplyline');
         try {
-            if (!self::isUpload($account, $input)) {
-                $engine->fetchSample((string) $account->name, $path);
-            }
-            $dialect = array_filter(Dialect::read($account, $input));
-            /** @var Preview */
-            return preview($account->kind['name'], $path, $options + $dialect + ['limit' => Mapping::ROWS]);
+            $engine->fetchSample((string) $account->name, $path);
+            return Mapping::read($account, $path, $dialect);
         } finally {
-            if (!self::isUpload($account, $input)) {
-                wp_delete_file($path);
-            }
+            wp_delete_file($path);
         }
     }
 

@@ -10,6 +10,8 @@ use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Table;
 use Supplyline\Plugin\Admin\Ui\Text;
 
+use function Supplyline\preview;
+
 /**
  * A file's first rows, the choice of its columns, and what comes of that choice.
  *
@@ -20,9 +22,27 @@ use Supplyline\Plugin\Admin\Ui\Text;
  */
 final class Mapping
 {
-    public const ROWS = 5;
+    private const ROWS = 5;
 
     private const SHOWN = ['sku', 'gtin', 'name', 'cost', 'quantity', 'map', 'brand', 'category'];
+
+    /**
+     * @param array<string, string> $dialect
+     * @return Preview
+     */
+    public static function read(Account $account, string $path, array $dialect): array
+    {
+        $options = array_filter($dialect) + ['lenient' => true, 'limit' => self::ROWS];
+        /** @var Preview $preview */
+        $preview = preview($account->kind['name'], $path, $options);
+        // A preview does without these columns, and a sync does not.
+        $preview['error'] ??= match (true) {
+            !isset($preview['columns']['quantity']) => __('Preview the file, and choose its quantity.', 'supplyline'),
+            isset($preview['columns']['cost']), $account->kind['is_own_stock'] => null,
+            default => __('Preview the file, and choose its cost.', 'supplyline'),
+        };
+        return $preview;
+    }
 
     /**
      * @param Preview $preview
