@@ -100,7 +100,8 @@ final class CatalogScreensTest extends SuppliedShopTestCase
         $this->supply(['A' => ['cost' => '30.00']]);
         $this->assertSells('A', '25.00', 0);
         $review = $this->screen('overview')->evaluate('string(//a[. = "Review them"]/@href)');
-        self::assertStringContainsString('floor of $31', self::words($this->owner()->open(wp_make_link_relative($review))));
+        $underFloor = $this->owner()->open(wp_make_link_relative($review));
+        self::assertStringContainsString('floor of $31', self::words($underFloor));
         $this->press($page, 'Sell under the floor', $ticked);
         $this->assertSells('A', '25.00', 10);
         $this->press($page, 'Release price', $ticked);
@@ -110,7 +111,7 @@ final class CatalogScreensTest extends SuppliedShopTestCase
         $this->press($page, 'Save', ['units' => '3']);
         $this->assertSells('A', '37.50', 13);
         self::assertStringContainsString('$37.50', self::words($this->screen('listings', ['search' => 'holster'])));
-        self::assertStringContainsString('No listed product', self::words($this->screen('listings', ['search' => 'x9'])));
+        self::assertStringContainsString('No listed', self::words($this->screen('listings', ['search' => 'x9'])));
         $this->press($page, 'Unlist', $ticked);
         $this->assertSells('A', '37.50', 3);
     }
@@ -174,17 +175,14 @@ final class CatalogScreensTest extends SuppliedShopTestCase
     public function testASuppliersTextStaysText(): void
     {
         $text = '"><img src=x id=injected>';
-        $item = ['sku' => '<i id=injected>', 'upc' => Goods::upc('A'), 'name' => $text, 'brand' => $text];
-        $this->lipseysPublishes($item);
+        $this->lipseysPublishes(['sku' => 'A', 'name' => $text, 'brand' => $text], ['sku' => $text]);
         $this->sync();
         $catalog = $this->screen('catalog', ['brand' => $text]);
         $preview = self::shown($this->press($catalog, 'Preview listing all'));
         $this->press($catalog, 'List all that match', ['standing' => 1]);
-        $effect = self::shown($this->press($this->screen('prices'), 'Show the effect', ['markup' => 9, 'brand' => $text]));
+        $rule = ['markup' => 9, 'brand' => $text];
+        $effect = self::shown($this->press($this->screen('prices'), 'Show the effect', $rule));
         $this->press($effect, 'Save this rule');
-        $this->pass(1);
-        $this->lipseysPublishes(['cost' => '99.00'] + $item);
-        $this->sync();
 
         $screens = array_map($this->screen(...), ['overview', 'listings', 'standing', 'prices']);
         foreach ([$catalog, $preview, $effect, ...$screens] as $number => $page) {

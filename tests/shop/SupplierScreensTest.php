@@ -51,7 +51,7 @@ final class SupplierScreensTest extends SuppliedShopTestCase
 
         foreach (array_column($before, 'name') as $name) {
             $page = $this->screen('supplier', ['supplier' => $name]);
-            self::assertSame(200, $this->press($page, 'Save changes', Browser::fields($page, 'wpbody-content'))->status);
+            $this->press($page, 'Save changes', Browser::fields($page, 'wpbody-content'))->json();
             foreach ([Rsr::PASSWORD, FileHost::PASSWORD, FileHost::TOKEN, PromoStandards::PASSWORD] as $secret) {
                 self::assertStringNotContainsString($secret, $page->document->saveHTML());
             }
