@@ -17,6 +17,7 @@
     <!-- WordPress and WooCommerce choose these names. -->
     <rule ref="PSR1.Methods.CamelCapsMethodName">
         <exclude-pattern>php-plugin/src/Checkout/PickerBlock.php</exclude-pattern>
+        <exclude-pattern>php-plugin/src/Shipping/Method.php</exclude-pattern>
         <exclude-pattern>tests/support/RedisObjectCache.php</exclude-pattern>
     </rule>
 </ruleset>
