@@ -9,11 +9,12 @@ mod place;
 mod problems;
 mod reason;
 pub mod regulated;
-pub mod restriction;
 pub mod rules;
 pub mod search;
 pub mod settings;
 mod subject;
+
+use crate::model::restriction;
 
 pub use cart::{Cart, check_cart, judge_cart};
 pub use goods::Handling;

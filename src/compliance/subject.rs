@@ -9,9 +9,9 @@ use super::{
     restriction::{Limit, Restriction, Scope},
 };
 use crate::{
-    catalog::ItemKey,
+    catalog::{ItemKey, accounts::Account},
     db::Db,
-    model::{Details, OrderLine, ProductId, Result},
+    model::{Details, OrderLine, ProductId, Result, SupplierId, UnixTime},
     storefront::facts::{self, Filing},
 };
 
@@ -34,16 +34,16 @@ pub struct Claim {
     pub nfa: bool,
     pub needs_signature: bool,
     pub restrictions: Vec<Restriction>,
-    /// The supplier still carries it and sends restrictions, so that having none for a place means something.
+    /// The supplier still carries it and its restrictions are current, so that having none for a place means something.
     pub gives_restrictions: bool,
-    /// Such a supplier's refusal to drop-ship is a restriction too. Another's is only its own business.
+    /// From a supplier that sends restrictions, a refusal to drop-ship is one too. Another's is its own business.
     pub bars_drop_ship: bool,
 }
 
 #[derive(FromRow)]
-#[expect(clippy::struct_excessive_bools, reason = "the columns of a row")]
 struct OfferRow {
     item: ItemKey,
+    supplier_id: SupplierId,
     brand: String,
     category: String,
     ffl_required: Option<bool>,
@@ -52,7 +52,6 @@ struct OfferRow {
     #[mysql(json)]
     details: Details,
     restrictions: Option<Deserialized<Vec<Restriction>>>,
-    sends_restrictions: bool,
     is_carried: bool,
 }
 
@@ -124,11 +123,11 @@ async fn named_items(db: &mut Db, lines: &[OrderLine]) -> Result<HashMap<(String
 }
 
 async fn claims(db: &mut Db, items: &[&ItemKey]) -> Result<HashMap<ItemKey, Vec<Claim>>> {
+    // First, so that an edition which finishes meanwhile is not believed of rows that were read before it.
+    let accounts = Account::all(db).await?;
     let offers: Vec<OfferRow> = db
         .rows(
-            "SELECT item, brand, category, ffl_required, nfa, drop_ships, details, restrictions,
-                    (SELECT 1 FROM {restrictions} WHERE supplier_id = offer.supplier_id LIMIT 1) IS NOT NULL
-                        AS sends_restrictions,
+            "SELECT item, supplier_id, brand, category, ffl_required, nfa, drop_ships, details, restrictions,
                     (SELECT MAX(present) AND NOT MAX(present AND discontinued)
                      FROM {figures}
                      WHERE supplier_id = offer.supplier_id AND sku = offer.sku) IS TRUE AS is_carried
@@ -142,7 +141,8 @@ async fn claims(db: &mut Db, items: &[&ItemKey]) -> Result<HashMap<ItemKey, Vec<
         db.rows("SELECT item, nfa FROM {regulated} WHERE item IN (?)", &[&items]).await?;
     let mut claims: HashMap<ItemKey, Vec<Claim>> = HashMap::new();
     for offer in offers {
-        claims.entry(offer.item.clone()).or_default().push(offer.into());
+        let account = accounts.iter().find(|account| account.id == offer.supplier_id);
+        claims.entry(offer.item.clone()).or_default().push(Claim::new(offer, account, db.now()));
     }
     for (item, nfa) in kept {
         claims.entry(item).or_default().push(Claim { needs_dealer: Some(true), nfa, ..Claim::default() });
@@ -150,13 +150,12 @@ async fn claims(db: &mut Db, items: &[&ItemKey]) -> Result<HashMap<ItemKey, Vec<
     Ok(claims)
 }
 
-impl From<OfferRow> for Claim {
-    fn from(offer: OfferRow) -> Self {
+impl Claim {
+    fn new(offer: OfferRow, account: Option<&Account>, now: UnixTime) -> Self {
         let whole = |state| Restriction(state, Scope::State, String::new(), Limit::Block);
         let mut restrictions: Vec<Restriction> =
             offer.details.restricted_states.into_iter().map(whole).collect();
         restrictions.extend(offer.restrictions.into_iter().flat_map(|Deserialized(list)| list));
-        let sends_restrictions = offer.sends_restrictions || !restrictions.is_empty();
         Self {
             brand: offer.brand,
             category: offer.category,
@@ -164,8 +163,9 @@ impl From<OfferRow> for Claim {
             nfa: offer.nfa,
             needs_signature: offer.details.adult_signature,
             restrictions,
-            gives_restrictions: sends_restrictions && offer.is_carried,
-            bars_drop_ship: sends_restrictions && !offer.drop_ships,
+            gives_restrictions: offer.is_carried
+                && account.is_some_and(|it| it.has_current_restrictions(now)),
+            bars_drop_ship: !offer.drop_ships && account.is_some_and(Account::sends_restrictions),
         }
     }
 }

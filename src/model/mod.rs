@@ -9,6 +9,7 @@ mod money;
 mod options;
 mod order;
 mod part;
+pub mod restriction;
 mod row;
 mod sku;
 pub mod spreadsheet;

@@ -3,15 +3,23 @@
 use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
-use super::{Gtin, Money, Part, Sku};
+use super::{Gtin, Money, Part, Sku, restriction::Restriction};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Row {
     pub sku: Sku,
     pub figures: Figures,
     pub place: Place,
-    /// Stored only from a catalog.
+    /// Stored only from a catalog, and its details from a supplement too.
     pub description: Option<Description>,
+}
+
+impl Row {
+    /// A row of a feed that has no figures, and only adds to what the catalog says.
+    pub fn supplement(sku: Sku, details: Details) -> Self {
+        let description = Some(Description { details, ..Description::default() });
+        Self { sku, figures: Figures::default(), place: Place::default(), description }
+    }
 }
 
 /// Where the quantity is, and how it is selling there. Blank where the feed names no location.
@@ -67,6 +75,12 @@ pub struct Details {
     /// Plain text, a paragraph a line.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// Selling points, to be listed after the text.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<String>,
+    /// Names and values, in the order to show them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub attributes: Vec<(String, String)>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub part_number: String,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -82,8 +96,22 @@ pub struct Details {
     pub inches: [Option<Decimal>; 3],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub restricted_states: Vec<String>,
+    /// Kept in a table of their own.
+    #[serde(skip)]
+    pub restrictions: Vec<Restriction>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ground_only: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub adult_signature: bool,
+}
+
+impl Details {
+    /// Takes what a supplement has to say, which is fuller than the catalog.
+    pub fn supplement(&mut self, more: Self) {
+        if !more.text.is_empty() {
+            self.text = more.text;
+        }
+        self.features.extend(more.features);
+        self.attributes.extend(more.attributes);
+    }
 }

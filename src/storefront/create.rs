@@ -9,6 +9,7 @@ use super::{
     posts,
     product::Key,
     shop::StockStatus,
+    specifications,
     terms::{Term, Terms},
 };
 use crate::{
@@ -45,6 +46,9 @@ pub async fn create(
     let mut creation = Creation::begin(db, shop).await?;
     for (id, product) in ids.iter().zip(products) {
         let status = creation.add_goods(db, *id, product, None).await?;
+        if let Some(attributes) = specifications::declaration(&product.details.attributes) {
+            creation.add_meta(*id, "_product_attributes", &attributes);
+        }
         creation.file(db, *id, product, "simple", status, draft).await?;
     }
     creation.finish(db, TouchedTerms::new()).await.map(|()| ids)

@@ -18,7 +18,9 @@ mod product;
 mod quantities;
 mod shop;
 mod sizes;
+mod specifications;
 mod terms;
+pub mod thumbnails;
 mod update;
 mod variations;
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{NewProduct, Shop, html};
 use crate::{
     db::{Db, Rows},
-    model::{Error, ProductId, Result},
+    model::{Details, Error, ProductId, Result},
 };
 
 /// Its words are HTML already.
@@ -34,7 +34,7 @@ pub(super) async fn insert_products(
     let post = |(product, slug): (&&NewProduct, &String)| Post {
         title: html::escape(&product.title),
         slug: slug.clone(),
-        content: html::escape(&product.details.text),
+        content: content(&product.details),
         is_draft,
         ..Post::default()
     };
@@ -43,6 +43,15 @@ pub(super) async fn insert_products(
     // Ids need not be consecutive, so they are read back.
     let ids = products_named(db, &slugs).await?;
     slugs.iter().map(|slug| ids.get(slug).copied().ok_or_else(|| not_stored(slug))).collect()
+}
+
+fn content(details: &Details) -> String {
+    let text = html::escape(&details.text);
+    if details.features.is_empty() {
+        return text;
+    }
+    let features: Vec<String> = details.features.iter().map(|feature| html::escape(feature)).collect();
+    format!("{text}\n\n<ul>\n<li>{}</li>\n</ul>", features.join("</li>\n<li>")).trim_start().into()
 }
 
 /// Returns the new ids, in the order of `posts`.

@@ -16,7 +16,7 @@ pub struct Feed {
     pub cadence: Cadence,
     /// How much older than the edition its figures may be.
     pub lag: Seconds,
-    /// How long it may go without a new edition before the supplier's offers stop being sold.
+    /// How long it may go without a new edition before it stops being believed.
     pub stale_after: Option<Seconds>,
     /// Seeds the row digests. Raise it whenever `read` changes what it makes of a row.
     pub version: u64,
@@ -34,6 +34,21 @@ pub enum Role {
     Prices,
     /// Offers that are discontinued, whatever the catalog says. It may be empty.
     Deletions,
+    /// Where offers may not go. A SKU that leaves has no restriction.
+    Restrictions,
+    /// Text and attributes for new products.
+    Details,
+}
+
+impl Role {
+    pub fn has_figures(self) -> bool {
+        matches!(self, Self::Catalog | Self::Stock | Self::Prices)
+    }
+
+    /// The supplier need not have such a feed, and its goods sell without it.
+    pub fn is_supplement(self) -> bool {
+        matches!(self, Self::Restrictions | Self::Details)
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -51,6 +66,8 @@ pub enum Cadence {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Heading {
     pub next_update: Option<UnixTime>,
+    /// Where many lines make one row, how many were good. A file cut in half could still have every row.
+    pub lines: Option<usize>,
 }
 
 /// Takes a feed's rows. A reader offers each row's bytes first, and decodes only those that are not known.

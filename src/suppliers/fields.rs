@@ -56,6 +56,12 @@ pub fn measure(text: &str) -> Option<Decimal> {
     (size > Decimal::ZERO && size < dec!(1_000_000)).then(|| size.round_dp(4).normalize())
 }
 
+/// Leaves out those that say nothing.
+pub fn attributes<'a>(all: impl IntoIterator<Item = (&'a str, String)>) -> Vec<(String, String)> {
+    let stated = all.into_iter().filter(|(_, value)| !matches!(value.as_str(), "" | "None" | "N/A"));
+    stated.map(|(name, value)| (name.into(), value)).collect()
+}
+
 /// One line with single spaces, at most `limit` characters long.
 pub fn tidy(text: &str, limit: usize) -> String {
     // Nearly all text already is, and bytes are much quicker to check than characters.

@@ -21,51 +21,63 @@ pub struct Format {
 
 impl Format {
     pub fn read(&self, input: &mut dyn BufRead, sink: &mut dyn Sink) -> Result<Heading> {
-        check_is_data(input.fill_buf().map_err(Error::unreadable)?)?;
-        let mut text = DecodeReaderBytesBuilder::new()
-            .encoding(Some(self.encoding))
-            .bom_override(true)
-            .build_with_buffer(input, vec![0; MAX_LINE_BYTES])
-            .map_err(Error::unreadable)?;
-        let mut window = Vec::with_capacity(2 * MAX_LINE_BYTES);
-        let (mut number, mut previous, mut after_cr) = (0_u32, Vec::new(), false);
-        while text.by_ref().take(REFILL_BYTES).read_to_end(&mut window).map_err(Error::unreadable)? > 0 {
-            let (mut start, mut last) = (0, &[][..]);
-            for end in memchr::memchr2_iter(b'\n', b'\r', &window) {
-                let Some((line_end, line)) = window.get(start..=end).and_then(<[u8]>::split_last) else {
-                    break;
-                };
-                start = end + 1;
-                let ends_crlf = after_cr && line.is_empty() && *line_end == b'\n';
-                after_cr = *line_end == b'\r';
-                if !ends_crlf {
-                    number = number.saturating_add(1);
-                    self.offer(number, line, sink)?;
-                    last = if is_blank(line) { last } else { line };
-                }
+        each(input, self.encoding, self.looks_cut, |number, raw| {
+            if sink.recognises(raw) {
+                return Ok(());
             }
-            if !last.is_empty() {
-                last.clone_into(&mut previous);
-            }
-            window.drain(..start);
-            check_length(number.saturating_add(1), &window)?;
-        }
-        let number = number.saturating_add(1);
-        let [last, previous] = [&window, &previous].map(|line| String::from_utf8_lossy(line.trim_ascii()));
-        if !is_blank(&window) && (self.looks_cut)(&last, &previous) {
-            return Err(Error::BadFeed(format!("the file is cut short in the middle of line {number}")));
-        }
-        self.offer(number, &window, sink).map(|()| Heading::default())
+            sink.take(number, raw, (self.decode)(&String::from_utf8_lossy(raw)))
+        })?;
+        Ok(Heading::default())
     }
+}
 
-    fn offer(&self, number: u32, line: &[u8], sink: &mut dyn Sink) -> Result<()> {
+/// Visits each line that is not blank, trimmed and in UTF-8.
+pub fn each(
+    input: &mut dyn BufRead,
+    encoding: &'static Encoding,
+    looks_cut: fn(&str, &str) -> bool,
+    mut visit: impl FnMut(u32, &[u8]) -> Result<()>,
+) -> Result<()> {
+    let mut offer = |number, line: &[u8]| {
         check_length(number, line)?;
         let raw = line.trim_ascii();
-        if is_blank(raw) || sink.recognises(raw) {
-            return Ok(());
+        if is_blank(raw) { Ok(()) } else { visit(number, raw) }
+    };
+    check_is_data(input.fill_buf().map_err(Error::unreadable)?)?;
+    let mut text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding))
+        .bom_override(true)
+        .build_with_buffer(input, vec![0; MAX_LINE_BYTES])
+        .map_err(Error::unreadable)?;
+    let mut window = Vec::with_capacity(2 * MAX_LINE_BYTES);
+    let (mut number, mut previous, mut after_cr) = (0_u32, Vec::new(), false);
+    while text.by_ref().take(REFILL_BYTES).read_to_end(&mut window).map_err(Error::unreadable)? > 0 {
+        let (mut start, mut last) = (0, &[][..]);
+        for end in memchr::memchr2_iter(b'\n', b'\r', &window) {
+            let Some((line_end, line)) = window.get(start..=end).and_then(<[u8]>::split_last) else {
+                break;
+            };
+            start = end + 1;
+            let ends_crlf = after_cr && line.is_empty() && *line_end == b'\n';
+            after_cr = *line_end == b'\r';
+            if !ends_crlf {
+                number = number.saturating_add(1);
+                offer(number, line)?;
+                last = if is_blank(line) { last } else { line };
+            }
         }
-        sink.take(number, raw, (self.decode)(&String::from_utf8_lossy(raw)))
+        if !last.is_empty() {
+            last.clone_into(&mut previous);
+        }
+        window.drain(..start);
+        check_length(number.saturating_add(1), &window)?;
     }
+    let number = number.saturating_add(1);
+    let [last, previous] = [&window, &previous].map(|line| String::from_utf8_lossy(line.trim_ascii()));
+    if !is_blank(&window) && looks_cut(&last, &previous) {
+        return Err(Error::BadFeed(format!("the file is cut short in the middle of line {number}")));
+    }
+    offer(number, &window)
 }
 
 /// Judges a feed's first bytes.

@@ -10,6 +10,7 @@ mod lines;
 mod lipseys;
 mod news;
 mod ordering;
+mod picture;
 mod promostandards;
 mod rsr;
 
@@ -26,6 +27,7 @@ pub use ordering::{
     Consignment, DailyReport, Destination, Email, Found, OrderDesk, Ordering, Placement, PricedPart, Stage,
     Transfers,
 };
+pub use picture::Picture;
 
 use crate::{
     model::{Error, Result, UnixTime},
@@ -85,6 +87,16 @@ pub trait Connector {
             "this supplier has no whole {} feed; it is read a style at a time",
             feed.name
         )))
+    }
+
+    /// Where the picture is that an offer's details name.
+    fn picture(&self, name: &str) -> Option<Picture> {
+        Picture::at(name)
+    }
+
+    /// Fetches a [`Picture::File`], unless it is too large.
+    async fn fetch_picture(&mut self, _path: &str, _max_bytes: u64) -> Result<Vec<u8>> {
+        Err(Error::Input("this supplier has no server for pictures".into()))
     }
 
     fn crawler(&mut self) -> Option<&mut dyn Crawler> {

@@ -40,7 +40,7 @@ fn the_catalog_comes_first_and_every_feed_with_figures_can_go_stale() {
         for feed in kind.feeds {
             assert_eq!(
                 feed.stale_after.is_some(),
-                feed.role != Role::Deletions,
+                !matches!(feed.role, Role::Deletions | Role::Details),
                 "{}-{}",
                 kind.name,
                 feed.name

@@ -31,6 +31,11 @@ impl FeedRun<'_> {
             return Err(Error::Busy("the last file is still being merged; try again in a minute".into()));
         } else if progress.pending.is_none() {
             let edition = db.keeping_alive(origin.edition(self.feed.spec, self.deadline)).await??;
+            let is_absent = self.feed.spec.role.is_supplement() && edition == Edition::NONE;
+            if is_absent && self.feed.published_at.is_some() {
+                return Err(Error::Supplier("the supplier no longer has the file".into()));
+            }
+            progress.is_absent = is_absent;
             if origin.upload.is_some() {
                 if edition.modified < self.feed.published_at {
                     return Err(Error::Input(
@@ -43,7 +48,8 @@ impl FeedRun<'_> {
                 progress.schedule.found_nothing(self.feed.spec.cadence, db.now());
                 (progress.error, progress.owner_told) = (None, false);
                 progress.save(db, self.feed.id).await?;
-                return Ok(Outcome::Unchanged.into());
+                let message = is_absent.then(|| "the supplier has no such file".into());
+                return Ok(Run { message, ..Outcome::Unchanged.into() });
             }
             *progress =
                 db.transaction(async |db| self.ingest(db, origin, edition, progress.clone()).await).await?;
@@ -76,10 +82,7 @@ impl FeedRun<'_> {
         let (scan, stored) = stage::stage(db, origin, (account, feed), edition, self.deadline).await?;
         let difference = &scan.difference;
         if !self.accept_smaller {
-            guards::check_size(
-                difference.entries.len(),
-                progress.last_edition.as_ref().map_or(0, |last| last.rows),
-            )?;
+            guards::check_size(scan.rows(), progress.last_edition.as_ref().map_or(0, |last| last.rows))?;
         }
         stage::stage_vanished(db, account.id, feed, &difference.vanished).await?;
         digests::save(db, feed.id, stored, difference).await?;
@@ -103,10 +106,11 @@ impl FeedRun<'_> {
     }
 
     fn pending(&self, edition: Edition, scan: Scan, now: UnixTime) -> Pending {
+        let rows = scan.rows();
         let Scan { heading, difference, mut rejections } = scan;
         rejections.first.truncate(REJECTIONS_SHOWN);
         let tally = Tally {
-            rows: difference.entries.len(),
+            rows,
             changed: difference.changed.len(),
             removed: difference.vanished.len(),
             rejected: rejections.count,

@@ -6,7 +6,7 @@
 use super::{
     locations,
     progress::{Outcome, Pending, Progress},
-    quarantine,
+    quarantine, supplements,
 };
 use crate::{
     catalog::{
@@ -65,6 +65,15 @@ pub async fn all_staged(db: &mut Db, account: &Account, feed: &FeedState) -> Res
 }
 
 async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<usize> {
+    let quarantined = if feed.spec.role.is_supplement() {
+        supplements::merge(db, account.id, feed, slice).await.map(|()| 0)?
+    } else {
+        merge_figures(db, account, feed, slice).await?
+    };
+    db.execute("DELETE staged FROM {staging} AS staged WHERE ?", &[slice]).await.map(|_| quarantined)
+}
+
+async fn merge_figures(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<usize> {
     let quarantined = if feed.spec.priced { quarantine::screen(db, account, feed, slice).await? } else { 0 };
     if feed.spec.role == Role::Catalog {
         if feed.as_of.is_some() || account.kind.is_crawled {
@@ -98,8 +107,7 @@ async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &S
         FROM {staging} AS staged
         STRAIGHT_JOIN {offers} AS offer FORCE INDEX (PRIMARY) ON offer.supplier_id = ? AND offer.sku = staged.sku
         WHERE ?";
-    inbox::mark_items(db, touched, &[&account.id, slice]).await?;
-    db.execute("DELETE staged FROM {staging} AS staged WHERE ?", &[slice]).await.map(|_| quarantined)
+    inbox::mark_items(db, touched, &[&account.id, slice]).await.map(|()| quarantined)
 }
 
 /// An offer whose barcode changes leaves its item. One that gains its first takes its listing along.
@@ -148,16 +156,19 @@ async fn merge_offers(db: &mut Db, account: &Account, slice: &Slice) -> Result<(
 /// Advances the feed's time, and marks what time alone has changed.
 async fn finish(db: &mut Db, account: &Account, feed: &FeedState, pending: &Pending) -> Result<()> {
     set_time(db, feed, pending.published_at, pending.as_of).await?;
+    if feed.spec.role.is_supplement() {
+        return Ok(());
+    }
 
     let select =
         "SELECT as_of FROM {feeds} WHERE supplier_id = ? AND id <> ? AND name IN (?) AND as_of IS NOT NULL";
-    let with_figures = || account.feeds.iter().filter(|other| other.spec.role != Role::Deletions);
+    let with_figures = || account.feeds.iter().filter(|other| other.spec.role.has_figures());
     let names: Vec<&str> = with_figures().map(|other| other.spec.name).collect();
     let rivals: Vec<UnixTime> = db.rows(select, &[&account.id, &feed.id, &names]).await?;
     let has_overtaken = |rival: &UnixTime| (feed.as_of.unwrap_or_default()..=pending.as_of).contains(rival);
     // A product written while the feed was stale lost its stock, whether or not the staleness was reported.
     let was_stale = account.is_stale(feed, db.now());
-    if was_stale || (feed.spec.role != Role::Deletions && rivals.iter().any(has_overtaken)) {
+    if was_stale || (feed.spec.role.has_figures() && rivals.iter().any(has_overtaken)) {
         inbox::mark_supplier(db, account.id).await?;
     }
 

@@ -18,6 +18,7 @@ mod schedule;
 mod stage;
 mod staleness;
 pub mod status;
+mod supplements;
 mod supplier;
 pub mod whole;
 
@@ -125,6 +126,9 @@ pub async fn sync(db: &mut Db, vault: &Vault, request: &Request, deadline: Deadl
 impl Request {
     async fn accounts(&self, db: &mut Db) -> Result<Vec<Account>> {
         let mut accounts = Account::select(db, self.supplier.as_deref()).await?;
+        if Account::gain_feeds(db, &accounts).await? {
+            accounts = Account::select(db, self.supplier.as_deref()).await?;
+        }
         if let Some(feed) = &self.feed
             && !accounts.iter().flat_map(|account| &account.feeds).any(|state| state.spec.name == feed)
         {

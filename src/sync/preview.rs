@@ -6,7 +6,9 @@ use serde::Serialize;
 
 use super::{guards::Rejection, scan};
 use crate::{
-    model::{Breaks, Error, Figures, Flag, Gtin, Money, Part, Result, Row, Sku},
+    model::{
+        Breaks, Details, Error, Figures, Flag, Gtin, Money, Part, Result, Row, Sku, restriction::Restriction,
+    },
     suppliers::{Dialect, Feed, KINDS, Kind},
 };
 
@@ -38,6 +40,21 @@ struct PreviewRow {
     reorder_point: Option<u32>,
     #[serde(flatten)]
     part: Option<PreviewPart>,
+    #[serde(flatten)]
+    supplement: Option<Supplement>,
+}
+
+/// Only what the row has.
+#[derive(Serialize)]
+struct Supplement {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    restrictions: Vec<Restriction>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    attributes: Vec<(String, String)>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    features: Vec<String>,
 }
 
 /// Only what the reply has.
@@ -80,7 +97,7 @@ pub fn preview(kind: &str, path: &Path, dialect: &Dialect, limit: Option<usize>)
             if let Some(last) = rows.last_mut().filter(|last| last.part.is_some() && last.sku == row.sku) {
                 last.add_stock(row.place.location, row.figures.quantity);
             } else if limit.is_none_or(|limit| rows.len() < limit) && skus.insert(scan::sku_hash(&row)) {
-                rows.push(PreviewRow::from(row));
+                rows.push(if feed.role.is_supplement() { PreviewRow::supplement(row) } else { row.into() });
             }
             if rows.len() > MAX_ROWS { Err(too_many()) } else { Ok(()) }
         },
@@ -103,6 +120,13 @@ fn feed(kind: &str) -> Result<&'static Feed> {
 }
 
 impl PreviewRow {
+    fn supplement(mut row: Row) -> Self {
+        let Details { restrictions, attributes, text, features, .. } =
+            row.description.take().unwrap_or_default().details;
+        let supplement = Some(Supplement { restrictions, attributes, text, features });
+        Self { supplement, location: String::new(), ..row.into() }
+    }
+
     /// A part has a row for each warehouse in the feed, and one in all here.
     fn add_stock(&mut self, location: String, quantity: Option<u32>) {
         self.figures.quantity = self.figures.quantity.into_iter().chain(quantity).reduce(u32::saturating_add);
@@ -137,6 +161,7 @@ impl From<Row> for PreviewRow {
             sold: row.place.sold,
             reorder_point: row.place.reorder_point,
             part: about.part.map(|part| (*part).into()),
+            supplement: None,
         };
         if preview.part.is_some() {
             let (location, quantity) = (take(&mut preview.location), preview.figures.quantity.take());

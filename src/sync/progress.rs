@@ -27,6 +27,8 @@ pub struct Progress {
     /// Why the last run failed, if it did.
     pub error: Option<String>,
     pub owner_told: bool,
+    /// A supplement that the supplier has never had. It is looked for, and not spoken of.
+    pub is_absent: bool,
     /// For a crawled catalog.
     pub listed: Listed,
     /// The latest that changed something, failed, or brought a new edition. Oldest first.

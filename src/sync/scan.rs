@@ -20,10 +20,21 @@ pub struct Scan {
     pub rejections: Rejections,
 }
 
+impl Scan {
+    /// How many good rows the edition has, as the supplier would count them.
+    pub fn rows(&self) -> usize {
+        self.heading.lines.unwrap_or(self.difference.entries.len())
+    }
+}
+
 /// What tells a row from every other in its feed: its SKU, and its location if it has one.
 pub fn sku_hash(row: &Row) -> u64 {
-    let sku = xxh3_64(row.sku.as_str().as_bytes());
-    if row.place.location.is_empty() { sku } else { xxh3_64_with_seed(row.place.location.as_bytes(), sku) }
+    row_hash(row.sku.as_str(), &row.place.location)
+}
+
+pub fn row_hash(sku: &str, location: &str) -> u64 {
+    let sku = xxh3_64(sku.as_bytes());
+    if location.is_empty() { sku } else { xxh3_64_with_seed(location.as_bytes(), sku) }
 }
 
 /// `emit` may be given a row that turns out to be a duplicate; the difference lists those lines.
@@ -44,8 +55,8 @@ pub fn scan(
         rejections.add(*line, "its SKU is also on another line, with other values".into());
     }
     rejections.first.sort_by_key(|rejection| rejection.line);
-    guards::check_whole(difference.entries.len(), &rejections, feed.role == Role::Deletions)?;
-    Ok(Scan { heading, difference, rejections })
+    let scan = Scan { heading, difference, rejections };
+    guards::check_whole(scan.rows(), &scan.rejections, feed.role == Role::Deletions).map(|()| scan)
 }
 
 /// Passes on every row and remembers none, so that memory does not grow with the feed. Returns how many

@@ -8,6 +8,7 @@ use super::{
     digests::{self, Entry, Stored},
     download::{Origin, Pieces, on_a_thread},
     scan::{self, Scan},
+    supplements,
 };
 use crate::{
     catalog::{
@@ -21,6 +22,7 @@ use crate::{
 
 const FIGURE_COLUMNS: &str = "feed_id, line, sku, sku_hash, cost, map, quantity, allocated, discontinued";
 const DESCRIPTION_COLUMNS: &str = "item, name, brand, category, ffl_required, nfa, drop_ships, approval_to_buy, approval_to_drop_ship, details";
+const SUPPLEMENT_COLUMNS: &str = "feed_id, line, sku, sku_hash, details";
 const PLACE_COLUMNS: &str = "location, sold, reorder_point";
 
 /// Vanished rows are staged on lines from here up, which no feed reaches.
@@ -76,14 +78,18 @@ pub async fn stage_vanished(
     let mut lines = FIRST_VANISHED_LINE..;
     for hashes in sku_hashes.chunks(30_000) {
         let column = if feed.spec.located { "row_hash" } else { "sku_hash" };
-        let vanished = stored(db, supplier, feed, &format!("{column} IN (?)"), &hashes).await?;
+        let vanished = if feed.spec.role.is_supplement() {
+            supplements::with_hashes(db, supplier, feed, hashes).await?
+        } else {
+            stored(db, supplier, feed, &format!("{column} IN (?)"), &hashes).await?
+        };
         stage_absent(db, feed, &vanished, &mut lines).await?;
     }
     Ok(())
 }
 
 /// A stored row's SKU, its hash and its location.
-type RowKey = (String, u64, String);
+pub type RowKey = (String, u64, String);
 
 /// The rows that the feed now has for these SKUs.
 pub async fn present(
@@ -170,6 +176,9 @@ impl Stager {
 }
 
 fn columns(feed: &Feed) -> String {
+    if feed.role.is_supplement() {
+        return SUPPLEMENT_COLUMNS.into();
+    }
     let groups = [
         (true, FIGURE_COLUMNS),
         (feed.located, PLACE_COLUMNS),
@@ -180,6 +189,11 @@ fn columns(feed: &Feed) -> String {
 
 fn write(rows: &mut Rows, (supplier, feed): (SupplierId, &FeedState), line: u32, row: &Row) {
     let (sku, hash, Row { figures, place, .. }) = (row.sku.as_str(), scan::sku_hash(row), row);
+    if let Some(about) = row.description.as_ref().filter(|_| feed.spec.role.is_supplement()) {
+        let (all, restrictions) = (Json(&about.details), Json(&about.details.restrictions));
+        let details: &dyn Param = if feed.spec.role == Role::Restrictions { &restrictions } else { &all };
+        return rows.push(&[&feed.id, &line, &sku, &hash, details]);
+    }
     let with_place: [&dyn Param; 12] = [
         &feed.id,
         &line,

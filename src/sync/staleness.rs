@@ -5,6 +5,7 @@ use crate::{
     catalog::{accounts::Account, listings::inbox},
     db::{Db, outbox},
     model::{Result, time::MINUTE},
+    suppliers::Role,
 };
 
 pub async fn review(db: &mut Db) -> Result<()> {
@@ -19,16 +20,17 @@ pub async fn review(db: &mut Db) -> Result<()> {
             }
             db.transaction(async |db| {
                 // Of several processes that notice at once, one changes the row.
-                if db.execute("UPDATE {feeds} SET stale = ? WHERE id = ?", &[&is_stale, &feed.id]).await? == 0 {
+                if db.execute("UPDATE {feeds} SET stale = ? WHERE id = ?", &[&is_stale, &feed.id]).await? == 0
+                {
                     return Ok(());
                 }
                 if is_stale {
                     let body = format!(
-                        "The {} feed of {} has had nothing new for over {} minutes. That supplier's stock is not \
-                         being sold until it has.",
+                        "The {} feed of {} has had nothing new for over {} minutes. Until it has, {}.",
                         feed.spec.name,
                         account.name,
-                        account.staleness_limit(feed).unwrap_or_default() / MINUTE
+                        account.staleness_limit(feed).unwrap_or_default() / MINUTE,
+                        consequence(feed.spec.role)
                     );
                     outbox::alert(db, "A supplier feed is stale", &body).await?;
                 }
@@ -38,4 +40,12 @@ pub async fn review(db: &mut Db) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn consequence(role: Role) -> &'static str {
+    if role == Role::Restrictions {
+        "that supplier's firearms, ammunition and magazines go only to the states that you have confirmed"
+    } else {
+        "that supplier's stock is not being sold"
+    }
 }

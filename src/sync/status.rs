@@ -2,12 +2,17 @@
 
 use serde::Serialize;
 
-use super::progress::{PastRun, Progress, Tally};
+use super::{
+    images,
+    progress::{PastRun, Progress, Tally},
+    staleness,
+};
 use crate::{
     catalog::accounts::Account,
     db::{Db, outbox},
     model::{Result, UnixTime},
     storefront::Shop,
+    suppliers::Role,
 };
 
 #[derive(Serialize)]
@@ -19,6 +24,7 @@ pub struct Status {
     dirty: u64,
     /// Messages waiting for the plugin.
     outbox: u64,
+    images: images::Backlog,
     pub problems: Vec<String>,
 }
 
@@ -26,6 +32,8 @@ pub struct Status {
 struct FeedStatus {
     supplier: String,
     feed: &'static str,
+    #[serde(skip)]
+    role: Role,
     state: State,
     published_at: Option<UnixTime>,
     as_of: Option<UnixTime>,
@@ -73,7 +81,8 @@ pub async fn status(db: &mut Db) -> Result<Status> {
     problems.extend(
         counted.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what}: {count}.")),
     );
-    Ok(Status { now: db.now(), feeds, listings, dirty, outbox, problems })
+    let images = images::backlog(db).await?;
+    Ok(Status { now: db.now(), feeds, listings, dirty, outbox, images, problems })
 }
 
 async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
@@ -85,6 +94,7 @@ async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
             let state = match &progress {
                 _ if !account.terms.enabled => State::Off,
                 _ if account.is_stale(feed, db.now()) => State::Stale,
+                Progress { is_absent: true, .. } => continue,
                 Progress { error: Some(_), .. } => State::Failing,
                 Progress { pending: Some(_), .. } => State::Merging,
                 Progress { last_edition: Some(Tally { left: Some(1..), .. }), .. } => State::Crawling,
@@ -94,6 +104,7 @@ async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
             feeds.push(FeedStatus {
                 supplier: account.name.clone(),
                 feed: feed.spec.name,
+                role: feed.spec.role,
                 state,
                 published_at: feed.published_at,
                 as_of: feed.as_of,
@@ -110,8 +121,8 @@ async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
 impl FeedStatus {
     fn problem(&self) -> Option<String> {
         let fault = match self.state {
-            State::Stale => "is stale, so that supplier's stock is not being sold",
-            State::Failing => "is failing",
+            State::Stale => format!("is stale, so {}", staleness::consequence(self.role)),
+            State::Failing => "is failing".into(),
             _ => return None,
         };
         let cause = self.error.as_ref().map(|error| format!(": {error}")).unwrap_or_default();

@@ -132,6 +132,7 @@ async fn run_feeds(
             }
         };
         let run = match result {
+            Ok(_) if progress.is_absent && request.feed.is_none() => continue,
             Ok(run) => run,
             // The owner is there to read why, and the feed itself is not failing.
             Err(error) if request.upload.is_some() => {

@@ -76,18 +76,31 @@ impl Ftp {
 
     /// Enters a folder, unless this login has none of that name.
     pub async fn enter(&mut self, folder: &str) -> Result<bool> {
-        match patiently(self.stream.cwd(folder)).await {
-            Err(FtpError::UnexpectedResponse(reply)) if reply.status == Status::FileUnavailable => Ok(false),
-            other => other.map(|()| true).map_err(failed(folder)),
-        }
+        if_there(patiently(self.stream.cwd(folder)).await)
+            .map(|entered| entered.is_some())
+            .map_err(failed(folder))
     }
 
     pub async fn modified(&mut self, file: &str) -> Result<UnixTime> {
         let mut call = self.journal.begin("ftp modified", format!("MDTM {file}"));
-        let time = patiently(self.stream.mdtm(file)).await;
-        let time = time.and_then(|time| Offset::UTC.to_timestamp(time).map_err(|_| FtpError::BadResponse));
+        let time = self.ask_time(file).await;
         call.heard(time.as_ref().map(ToString::to_string).unwrap_or_default());
         call.end(time.map(jiff::Timestamp::as_second).map_err(failed(file)))
+    }
+
+    /// For a file whose absence is no failure.
+    pub async fn modified_if_there(&mut self, file: &str) -> Result<Option<UnixTime>> {
+        let mut call = self.journal.begin("ftp modified", format!("MDTM {file}"));
+        let time = if_there(self.ask_time(file).await);
+        if let Ok(time) = &time {
+            call.heard(time.map_or("no such file".into(), |time| time.to_string()));
+        }
+        call.end(time.map(|time| time.map(jiff::Timestamp::as_second)).map_err(failed(file)))
+    }
+
+    async fn ask_time(&mut self, file: &str) -> FtpResult<jiff::Timestamp> {
+        let time = patiently(self.stream.mdtm(file)).await?;
+        Offset::UTC.to_timestamp(time).map_err(|_| FtpError::BadResponse)
     }
 
     async fn size(&mut self, file: &str) -> Result<u64> {
@@ -95,6 +108,31 @@ impl Ftp {
         let size = patiently(self.stream.size(file)).await;
         call.heard(size.as_ref().map(ToString::to_string).unwrap_or_default());
         call.end(size.map(|size| size as u64).map_err(failed(file)))
+    }
+
+    /// Left out of the journal, which would otherwise have two entries for every picture.
+    pub async fn size_if_there(&mut self, file: &str) -> Result<Option<u64>> {
+        let size = if_there(patiently(self.stream.size(file)).await).map_err(failed(file))?;
+        Ok(size.map(|size| size as u64))
+    }
+
+    /// A small file, whole.
+    pub async fn fetch(&mut self, file: &str, size: u64) -> Result<Vec<u8>> {
+        let mut call = self.journal.begin("ftp fetch", format!("RETR {file}"));
+        let (mut out, mut pieces) = Downstream::channel();
+        let collect = async move {
+            let mut bytes = Vec::new();
+            while let Some(piece) = pieces.recv().await {
+                bytes.extend(piece);
+                if bytes.len() as u64 > size {
+                    return Err(Error::Supplier(format!("{file} changed while it was downloaded")));
+                }
+            }
+            Ok(bytes)
+        };
+        let fetched = tokio::try_join!(async move { self.retrieve(file, size, &mut out).await }, collect);
+        call.heard(fetched.as_ref().map(|_| format!("{size} bytes")).unwrap_or_default());
+        call.end(fetched.map(|((), bytes)| bytes))
     }
 
     /// Streams the edition of a file that was `modified` then, and fails if it changes or does not all arrive.
@@ -176,6 +214,13 @@ async fn dial(address: impl tokio::net::ToSocketAddrs) -> FtpResult<TcpStream> {
 
 async fn patiently<T>(step: impl Future<Output = FtpResult<T>>) -> FtpResult<T> {
     timeout(SILENCE_TIMEOUT, step).await.map_err(|_| FtpError::ConnectionError(ErrorKind::TimedOut.into()))?
+}
+
+fn if_there<T>(answer: FtpResult<T>) -> FtpResult<Option<T>> {
+    match answer {
+        Err(FtpError::UnexpectedResponse(reply)) if reply.status == Status::FileUnavailable => Ok(None),
+        other => other.map(Some),
+    }
 }
 
 fn failed(subject: &str) -> impl Fn(FtpError) -> Error {

@@ -15,6 +15,11 @@ final class Rsr extends Simulator
     public const QUANTITIES = 'IM-QTY-CSV.csv';
     public const DELETED = 'rsrdeletedinv.txt';
 
+    /** These are there only once they are published. */
+    public const RESTRICTIONS = 'rsr-ship-restrictions.txt';
+    public const ATTRIBUTES = 'attributes-all.txt';
+    public const DESCRIPTIONS = 'product_sell_descriptions.txt';
+
     protected const KIND = 'rsr';
     protected const SESSION = RsrSession::class;
     protected const FAULTS = [
@@ -34,6 +39,8 @@ final class Rsr extends Simulator
     }
 
     /**
+     * A `.jpg` is found among the pictures, and any other file among the feeds.
+     *
      * @param string|iterable<string> $contents
      * @param ?int $mtime Without it: within the last minute, settled, and later than the file's previous time.
      */

@@ -60,6 +60,27 @@ final class RsrCatalog extends Catalog
         return implode(array_map(static fn (string $sku) => "{$sku};DISCONTINUED 4\" ITEM;DELETED\n", $skus));
     }
 
+    /** @return iterable<string> About 24 lines for each of so many items, with no item's lines together. */
+    public static function restrictionsStream(int $count): iterable
+    {
+        for ($round = 0; $round < 24; $round++) {
+            $lines = '';
+            for ($item = 0; $item < $count; $item++) {
+                $place = ($item * 7 + $round * 131) % 3000;
+                $state = self::STATES[$place % 51];
+                $where = $round % 6 ? "\"ALL\";{$state};S" : "\"PLACE {$place}\";{$state};" . 'CT'[$place % 2];
+                $lines .= sprintf("RS-%06d;%s;%s\n", $item, $where, 'YFALHOSR'[$round % 8]);
+            }
+            yield $lines;
+        }
+    }
+
+    /** @param array<int, string> $columns By number, from 2. */
+    public static function attributesLine(string $sku, array $columns): string
+    {
+        return implode(';', array_replace(array_fill(1, 55, ''), [1 => $sku, 7 => '14'], $columns)) . "\n";
+    }
+
     public function catalogFile(): string
     {
         return implode(array_map(self::line(...), $this->items));

@@ -185,7 +185,8 @@ final class RsrSession
     private function withFile(string $argument, Closure $command): string
     {
         $path = $this->resolve($argument);
-        $feed = dirname($path) === $this->feedDirectory() ? $this->files()[basename($path)] ?? null : null;
+        $name = basename($path);
+        $feed = dirname($path) === $this->directoryOf($name) ? $this->files()[$name] ?? null : null;
 
         return $feed !== null && $this->isPresent($feed) ? $command($feed) : self::NO_SUCH_FILE;
     }
@@ -204,6 +205,13 @@ final class RsrSession
     private function isPresent(string $feed): bool
     {
         return $this->state->takeFault($feed, Fault::Missing) === null;
+    }
+
+    private function directoryOf(string $file): string
+    {
+        return str_ends_with($file, '.jpg')
+            ? '/ftp_images/rsr_number/' . (ctype_digit($file[0]) ? 'num' : strtolower($file[0]))
+            : $this->feedDirectory();
     }
 
     private function feedDirectory(): string

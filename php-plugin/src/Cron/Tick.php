@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Cron;
 
 use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Images\Images;
 use Supplyline\Plugin\Log;
 use Supplyline\Plugin\Orders\Dispatch;
 use Supplyline\Plugin\Outbox\Outbox;
@@ -73,6 +74,7 @@ final class Tick
         } finally {
             Outbox::deliver($engine, $end - microtime(true));
         }
+        Log::failuresOf('Copying pictures', static fn () => Images::copy($engine, $end - microtime(true)));
     }
 
     private static function budget(): float

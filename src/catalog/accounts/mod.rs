@@ -98,6 +98,18 @@ impl Account {
         }
     }
 
+    /// Gives accounts the feeds that their kind has gained since they were added. Returns whether it had to.
+    pub async fn gain_feeds(db: &mut Db, accounts: &[Self]) -> Result<bool> {
+        let lacking = || accounts.iter().filter(|account| account.feeds.len() < account.kind.feeds.len());
+        for account in lacking() {
+            for feed in account.kind.feeds {
+                let insert = "INSERT IGNORE INTO {feeds} (supplier_id, name) SELECT id, ? FROM {suppliers} WHERE id = ?";
+                db.execute(insert, &[&feed.name, &account.id]).await?;
+            }
+        }
+        Ok(lacking().next().is_some())
+    }
+
     fn from_rows(row: SupplierRow, feeds: &[FeedRow], database: &DatabaseConfig) -> Result<Self> {
         let kind = Kind::named(&row.kind)?;
         let state = |spec: &'static Feed| {
@@ -130,13 +142,24 @@ impl Account {
         let minutes = match feed.spec.role {
             Role::Catalog | Role::Prices => self.terms.catalog_stale_after,
             Role::Stock => self.terms.stale_after,
-            Role::Deletions => None,
+            Role::Deletions | Role::Restrictions | Role::Details => None,
         };
         minutes.map(|minutes| Seconds::from(minutes.get()) * MINUTE).or(feed.spec.stale_after)
     }
 
+    /// Whether its figures are too old to sell by.
     pub fn has_stale_feed(&self, now: UnixTime) -> bool {
-        self.feeds.iter().any(|feed| self.is_stale(feed, now))
+        self.feeds.iter().any(|feed| !feed.spec.role.is_supplement() && self.is_stale(feed, now))
+    }
+
+    pub fn sends_restrictions(&self) -> bool {
+        self.kind.feeds.iter().any(|feed| feed.role == Role::Restrictions)
+    }
+
+    /// Whether a whole and recent edition of its restrictions is in, so that a SKU which has none is free.
+    pub fn has_current_restrictions(&self, now: UnixTime) -> bool {
+        let mut feeds = self.feeds.iter().filter(|feed| feed.spec.role == Role::Restrictions);
+        feeds.any(|feed| feed.published_at.is_some() && !self.is_stale(feed, now))
     }
 
     /// A feed that has never loaded has been silent since the account was added.

@@ -28,13 +28,21 @@ impl Describer {
         let keys: Vec<&str> = chosen.iter().map(|(item, _)| item.key.as_str()).collect();
         let select = "SELECT supplier_id, sku, details FROM {offers} FORCE INDEX (item) WHERE item IN (?)";
         let rows: Vec<(SupplierId, String, Deserialized<Details>)> = db.rows(select, &[&keys]).await?;
+        let mut details: HashMap<_, Details> =
+            rows.into_iter().map(|(id, sku, details)| ((id, sku), details.0)).collect();
+        let select = "
+            SELECT supplement.supplier_id, supplement.sku, supplement.details
+            FROM {offers} AS offer FORCE INDEX (item)
+            STRAIGHT_JOIN {supplements} AS supplement
+                ON supplement.supplier_id = offer.supplier_id AND supplement.sku = offer.sku
+            WHERE item IN (?)";
+        for (id, sku, Deserialized(more)) in db.rows(select, &[&keys]).await? {
+            details.entry((id, sku)).or_default().supplement(more);
+        }
         let styles = chosen.iter().filter_map(|(_, offer)| Some(offer.part.as_ref()?.style.as_str()));
         let styles: HashSet<&str> = styles.collect();
         let skus: Vec<&str> = chosen.iter().map(|(_, offer)| offer.sku.as_str()).chain(styles).collect();
-        Ok(Self {
-            details: rows.into_iter().map(|(id, sku, details)| ((id, sku), details.0)).collect(),
-            used_skus: storefront::skus_in_use(db, &skus).await?,
-        })
+        Ok(Self { details, used_skus: storefront::skus_in_use(db, &skus).await? })
     }
 
     pub fn product(&mut self, item: &Item, offer: &Offer, supply: &Supply) -> NewProduct {

@@ -26,6 +26,16 @@ impl<'de> Deserialize<'de> for Text {
     }
 }
 
+/// A field that is only shown. One of a type that cannot be is left out, and does not cost the row.
+#[derive(Default)]
+struct Detail(String);
+
+impl<'de> Deserialize<'de> for Detail {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Text::deserialize(Value::deserialize(deserializer)?).unwrap_or_default().0))
+    }
+}
+
 /// The two feeds share their figures, but name the item number differently. That keeps one from passing for
 /// the other.
 #[derive(Default, Deserialize)]
@@ -42,7 +52,7 @@ pub struct Record {
     description1: Text,
     manufacturer: Text,
     manufacturer_model_no: Text,
-    model: Text,
+    model: Detail,
     r#type: Text,
     msrp: Text,
     ffl_required: Option<bool>,
@@ -53,14 +63,28 @@ pub struct Record {
     package_length: Text,
     package_width: Text,
     package_height: Text,
-    caliber_gauge: Text,
-    action: Text,
-    barrel_length: Text,
-    capacity: Text,
-    finish: Text,
-    additional_feature1: Text,
-    additional_feature2: Text,
-    additional_feature3: Text,
+    caliber_gauge: Detail,
+    action: Detail,
+    barrel_length: Detail,
+    capacity: Detail,
+    finish: Detail,
+    overall_length: Detail,
+    chamber: Detail,
+    choke: Detail,
+    rate_of_twist: Detail,
+    frame: Detail,
+    stock_frame_grips: Detail,
+    sights: Detail,
+    magazine: Detail,
+    nfa_thread_pattern: Detail,
+    optic_magnification: Detail,
+    objective_size: Detail,
+    maintube_size: Detail,
+    reticle: Detail,
+    country_of_origin: Detail,
+    additional_feature1: Detail,
+    additional_feature2: Detail,
+    additional_feature3: Detail,
 }
 
 pub fn catalog_row(item: &Record) -> Result<Row, String> {
@@ -104,6 +128,7 @@ impl Record {
                 // Their names leave the maker out, and shoppers search by it.
                 title: tidy(&format!("{brand} {name}"), NAME_CHARS),
                 text: self.text(),
+                attributes: self.attributes(),
                 part_number: tidy(&self.manufacturer_model_no.0, LABEL_CHARS),
                 image: tidy(&self.image_name.0, NAME_CHARS),
                 msrp: self.msrp.0.parse().ok().and_then(Money::nonzero),
@@ -115,6 +140,32 @@ impl Record {
             name,
             brand,
         })
+    }
+
+    fn attributes(&self) -> Vec<(String, String)> {
+        let all = [
+            ("Model", &self.model),
+            ("Caliber", &self.caliber_gauge),
+            ("Action", &self.action),
+            ("Barrel length", &self.barrel_length),
+            ("Capacity", &self.capacity),
+            ("Finish", &self.finish),
+            ("Overall length", &self.overall_length),
+            ("Chamber", &self.chamber),
+            ("Chokes", &self.choke),
+            ("Rate of twist", &self.rate_of_twist),
+            ("Frame", &self.frame),
+            ("Stock or grips", &self.stock_frame_grips),
+            ("Sights", &self.sights),
+            ("Magazine", &self.magazine),
+            ("Thread pattern", &self.nfa_thread_pattern),
+            ("Power", &self.optic_magnification),
+            ("Objective", &self.objective_size),
+            ("Tube size", &self.maintube_size),
+            ("Reticle", &self.reticle),
+            ("Country of origin", &self.country_of_origin),
+        ];
+        fields::attributes(all.map(|(name, value)| (name, tidy(&value.0, NAME_CHARS))))
     }
 
     /// Lipsey's has no prose, so the text is the specifications that a buyer looks for first.

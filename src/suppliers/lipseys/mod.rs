@@ -7,8 +7,11 @@ mod orders;
 
 use async_trait::async_trait;
 use secrecy::SecretString;
+use url::Url;
 
-use super::{Cadence, Connector, DailyReport, Edition, Feed, Field, Kind, OrderDesk, Ordering, Role};
+use super::{
+    Cadence, Connector, DailyReport, Edition, Feed, Field, Kind, OrderDesk, Ordering, Picture, Role,
+};
 use crate::{
     model::{
         Lane, Result,
@@ -16,6 +19,8 @@ use crate::{
     },
     transport::{Downstream, http::Request},
 };
+
+const PICTURES: &str = "https://www.lipseyscloud.com/images";
 
 pub static KIND: Kind = Kind {
     name: "lipseys",
@@ -38,7 +43,7 @@ pub static KIND: Kind = Kind {
             cadence: Cadence::Every(4 * HOUR),
             lag: 4 * HOUR,
             stale_after: Some(DAY),
-            version: 1,
+            version: 2,
             read: |input, _, sink| envelope::read_feed(input, sink, items::catalog_row),
         },
         Feed {
@@ -70,6 +75,12 @@ impl Connector for account::Accounts {
     async fn download(&mut self, feed: &Feed, _: Edition, out: &mut Downstream) -> Result<()> {
         let path = if feed.role == Role::Catalog { "items/CatalogFeed" } else { "items/PricingQuantityFeed" };
         self.send(Lane::Store, Request::get(path)).await?.stream(out).await
+    }
+
+    fn picture(&self, name: &str) -> Option<Picture> {
+        let mut url = Url::parse(PICTURES).ok()?;
+        url.path_segments_mut().ok()?.push(name);
+        Some(Picture::Url(url.into()))
     }
 
     fn orders(&mut self) -> &mut dyn OrderDesk {

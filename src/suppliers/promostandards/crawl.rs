@@ -32,7 +32,7 @@ impl Crawler for Account {
             }
             Role::Prices => self.client.has(Api::Pricing),
             Role::Stock => self.client.has(Api::Inventory),
-            Role::Deletions => false,
+            Role::Deletions | Role::Restrictions | Role::Details => false,
         }
     }
 

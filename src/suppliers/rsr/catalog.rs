@@ -41,13 +41,13 @@ mod column {
     pub const APPROVAL: usize = 77;
 }
 
-const STATES: [&str; 51] = [
+pub const STATES: [&str; 51] = [
     "AK", "AL", "AR", "AZ", "CA", "CO", "CT", "DC", "DE", "FL", "GA", "HI", "IA", "ID", "IL", "IN", "KS",
     "KY", "LA", "MA", "MD", "ME", "MI", "MN", "MO", "MS", "MT", "NC", "ND", "NE", "NH", "NJ", "NM", "NV",
     "NY", "OH", "OK", "OR", "PA", "RI", "SC", "SD", "TN", "TX", "UT", "VA", "VT", "WA", "WI", "WV", "WY",
 ];
 
-struct Columns<'a>(Vec<&'a str>);
+pub struct Columns<'a>(pub Vec<&'a str>);
 
 impl<'a> Columns<'a> {
     /// A semicolon inside a field would shift the restrictions onto the wrong states. But RSR also adds
@@ -66,11 +66,11 @@ impl<'a> Columns<'a> {
         Err(format!("the row has {} columns instead of {COLUMNS}", found - usize::from(line.ends_with(';'))))
     }
 
-    fn get(&self, number: usize) -> &'a str {
+    pub fn get(&self, number: usize) -> &'a str {
         self.0.get(number - 1).map_or("", |field| unquoted(field.trim()))
     }
 
-    fn text(&self, number: usize, limit: usize) -> String {
+    pub fn text(&self, number: usize, limit: usize) -> String {
         let (field, text) = (self.0.get(number - 1).map_or("", |field| field.trim()), self.get(number));
         if text.len() < field.len() { tidy(&text.replace("\"\"", "\""), limit) } else { tidy(text, limit) }
     }
@@ -141,8 +141,6 @@ fn describe(columns: &Columns) -> Result<Description, String> {
             approval_to_drop_ship: for_drop_ships_only,
         },
         details: Details {
-            style_image: String::new(),
-            title: String::new(),
             text: columns.text(column::TEXT, TEXT_CHARS),
             part_number: columns.text(column::PART_NUMBER, LABEL_CHARS),
             image: columns.text(column::IMAGE, NAME_CHARS),
@@ -152,6 +150,7 @@ fn describe(columns: &Columns) -> Result<Description, String> {
             restricted_states,
             ground_only: columns.flag(column::GROUND_ONLY)?,
             adult_signature: columns.flag(column::ADULT_SIGNATURE)?,
+            ..Details::default()
         },
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     model::{Error, Result, UnixTime},
-    suppliers::{Connection, Login, Role},
+    suppliers::{Connection, Edition, Feed, Login, Role},
     transport::{Downstream, Endpoint, ftp::Ftp},
 };
 
@@ -31,18 +31,37 @@ impl FileServer {
         })
     }
 
-    pub async fn modified(&mut self, role: Role) -> Result<UnixTime> {
+    pub async fn edition(&mut self, feed: &Feed) -> Result<Edition> {
         let mut session = self.session().await?;
-        let modified = session.ftp.modified(session.file(role)).await?;
+        let file = session.file(feed);
+        let modified = if feed.role.is_supplement() {
+            session.ftp.modified_if_there(file).await?
+        } else {
+            Some(session.ftp.modified(file).await?)
+        };
         self.session = Some(session);
-        Ok(modified)
+        Ok(if modified.is_some() { Edition { modified } } else { Edition::NONE })
     }
 
-    pub async fn download(&mut self, role: Role, modified: UnixTime, out: &mut Downstream) -> Result<()> {
+    pub async fn download(&mut self, feed: &Feed, modified: UnixTime, out: &mut Downstream) -> Result<()> {
         let mut session = self.session().await?;
-        session.ftp.download_settled(session.file(role), modified, out).await?;
+        session.ftp.download_settled(session.file(feed), modified, out).await?;
         self.session = Some(session);
         Ok(())
+    }
+
+    /// A file that is missing or too large does not cost the login.
+    pub async fn fetch(&mut self, path: &str, max_bytes: u64) -> Result<Vec<u8>> {
+        let mut session = self.session().await?;
+        let bytes = match session.ftp.size_if_there(path).await? {
+            None => Err(Error::Supplier(format!("RSR has no file {path}"))),
+            Some(size) if size > max_bytes => {
+                Err(Error::BadFeed(format!("{path} is larger than {} MB", max_bytes >> 20)))
+            }
+            Some(size) => Ok(session.ftp.fetch(path, size).await?),
+        };
+        self.session = Some(session);
+        bytes
     }
 
     pub async fn log_out(&mut self) {
@@ -68,11 +87,22 @@ impl FileServer {
 }
 
 impl Session {
-    fn file(&self, role: Role) -> &'static str {
-        match role {
+    fn file(&self, feed: &Feed) -> &'static str {
+        match feed.role {
             Role::Catalog | Role::Prices => self.catalog,
             Role::Stock => "IM-QTY-CSV.csv",
             Role::Deletions => "rsrdeletedinv.txt",
+            Role::Restrictions => "rsr-ship-restrictions.txt",
+            Role::Details if feed.name == "attributes" => "attributes-all.txt",
+            Role::Details => "product_sell_descriptions.txt",
         }
     }
+}
+
+/// Pictures are filed by their first letter.
+pub fn picture_path(name: &str) -> Option<String> {
+    let first =
+        name.chars().next().filter(|first| first.is_ascii_alphanumeric() && !name.contains(['/', '\\']))?;
+    let folder = if first.is_ascii_digit() { "num".into() } else { first.to_ascii_lowercase().to_string() };
+    Some(format!("/ftp_images/rsr_number/{folder}/{name}"))
 }

@@ -2,15 +2,17 @@
 
 mod catalog;
 mod departments;
+mod details;
 mod direct_connect;
 mod files;
 mod order_reply;
 mod order_request;
+mod restrictions;
 mod stock;
 
 use async_trait::async_trait;
 
-use super::{Cadence, Connection, Connector, Edition, Feed, Field, Kind, OrderDesk, Ordering, Role};
+use super::{Cadence, Connection, Connector, Edition, Feed, Field, Kind, OrderDesk, Ordering, Picture, Role};
 use crate::{
     model::{
         Result,
@@ -68,6 +70,39 @@ pub static KIND: Kind = Kind {
             version: 1,
             read: |input, _, sink| stock::DELETIONS.read(input, sink),
         },
+        Feed {
+            name: "restrictions",
+            role: Role::Restrictions,
+            priced: false,
+            located: false,
+            cadence: Cadence::Watched(2 * HOUR),
+            lag: 2 * HOUR,
+            stale_after: Some(3 * DAY),
+            version: 1,
+            read: |input, _, sink| restrictions::read(input, sink),
+        },
+        Feed {
+            name: "attributes",
+            role: Role::Details,
+            priced: false,
+            located: false,
+            cadence: Cadence::Watched(2 * HOUR),
+            lag: 2 * HOUR,
+            stale_after: None,
+            version: 1,
+            read: |input, _, sink| details::ATTRIBUTES.read(input, sink),
+        },
+        Feed {
+            name: "descriptions",
+            role: Role::Details,
+            priced: false,
+            located: false,
+            cadence: Cadence::Watched(DAY),
+            lag: DAY,
+            stale_after: None,
+            version: 1,
+            read: |input, _, sink| details::DESCRIPTIONS.read(input, sink),
+        },
     ],
     ordering: Ordering {
         lookup_wait: Some(HOUR),
@@ -96,11 +131,19 @@ fn connect(connection: &Connection) -> Result<Box<dyn Connector>> {
 #[async_trait(?Send)]
 impl Connector for Rsr {
     async fn edition(&mut self, feed: &Feed) -> Result<Edition> {
-        Ok(Edition { modified: Some(self.files.modified(feed.role).await?) })
+        self.files.edition(feed).await
     }
 
     async fn download(&mut self, feed: &Feed, edition: Edition, out: &mut Downstream) -> Result<()> {
-        self.files.download(feed.role, edition.modified.unwrap_or_default(), out).await
+        self.files.download(feed, edition.modified.unwrap_or_default(), out).await
+    }
+
+    fn picture(&self, name: &str) -> Option<Picture> {
+        files::picture_path(name).map(Picture::File)
+    }
+
+    async fn fetch_picture(&mut self, path: &str, max_bytes: u64) -> Result<Vec<u8>> {
+        self.files.fetch(path, max_bytes).await
     }
 
     fn orders(&mut self) -> &mut dyn OrderDesk {

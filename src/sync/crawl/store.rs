@@ -137,7 +137,7 @@ impl Parts {
                 Role::Prices => {
                     (part.breaks, part.unit, part.flag) = (said.breaks, said.unit, said.flag.or(part.flag));
                 }
-                Role::Stock | Role::Deletions => {}
+                Role::Stock | Role::Deletions | Role::Restrictions | Role::Details => {}
             }
             if role != Role::Prices || row.figures.cost.is_some() {
                 rows.push(row);

@@ -6,6 +6,7 @@ namespace Supplyline\Tests\Extension\Compliance;
 
 use Supplyline\InputException;
 use Supplyline\Tests\Sandbox\LipseysCatalog;
+use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 
 /** Lines are named as `supplier:SKU`. The same SKU at two suppliers is one item. */
@@ -112,9 +113,10 @@ final class CartTest extends ComplianceTestCase
         $this->confirm(null);
         $this->assertReasons('unconfirmed', 'lipseys:RIFLE', $dealer);
         $this->assertReasons('unconfirmed', 'lipseys:MAG');
-        $this->assertReasons('', 'lipseys:GUN', $dealer);
+        $this->assertReasons('unconfirmed', 'lipseys:GUN', $dealer);
 
-        $this->restrict('CASE', ['HI', 'state', '', 'block']);
+        $this->restrict('CASE;"ALL";HI;S;Y');
+        $this->assertReasons('', 'lipseys:GUN', $dealer);
         $this->assertReasons('', 'rsr:AMMO');
         $this->assertReasons('unconfirmed', 'rsr:AMMO', ['address' => ['state' => 'GU', 'zip' => '96910']]);
 
@@ -125,7 +127,7 @@ final class CartTest extends ComplianceTestCase
 
     public function testALocalRestrictionBlocksOrHoldsAsFarAsTheAddressSettlesIt(): void
     {
-        $this->restrict('CASE', ['TX', 'city', 'DALLAS', 'block'], ['NY', 'county', 'ERIE', 'block']);
+        $this->restrict('CASE;"DALLAS";TX;C;Y', 'CASE;"ERIE";NY;T;Y');
         $dallas = ['state' => 'TX', 'zip' => '75201'];
 
         $this->assertReasons('', 'rsr:CASE');
@@ -153,7 +155,7 @@ final class CartTest extends ComplianceTestCase
 
     public function testPapersAndNfaHoldALineWithoutRefusingTheCart(): void
     {
-        $this->restrict('CASE', ['TX', 'state', '', 'affidavit'], ['TX', 'state', '', 'no_drop_ship']);
+        $this->restrict('CASE;"ALL";TX;S;A', 'CASE;"ALL";TX;S;F');
         $this->engine->addShippingRule(['effect' => 'document', 'goods' => 'magazines', 'note' => 'A permit']);
 
         $verdict = $this->check('rsr:CASE rsr:CAN lipseys:MAG', ['dealer' => $this->licence(1)]);
@@ -228,11 +230,9 @@ final class CartTest extends ComplianceTestCase
         $this->engine->updateShippingSettings(array_fill_keys($names, $states));
     }
 
-    private function restrict(string $sku, array ...$restrictions): void
+    private function restrict(string ...$lines): void
     {
-        self::$database->connect()->execute_query(
-            "REPLACE INTO wp_supplyline_restrictions SELECT id, ?, ? FROM wp_supplyline_suppliers WHERE name = 'rsr'",
-            [$sku, json_encode($restrictions)],
-        );
+        $this->publishFile(Rsr::RESTRICTIONS, implode("\n", $lines));
+        self::assertOutcomes(['updated'], $this->sync(['supplier' => 'rsr', 'feed' => 'restrictions']));
     }
 }

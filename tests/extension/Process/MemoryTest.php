@@ -6,6 +6,7 @@ namespace Supplyline\Tests\Extension\Process;
 
 use Supplyline\Tests\Extension\EngineTestCase;
 use Supplyline\Tests\Sandbox\LipseysCatalog;
+use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 
 final class MemoryTest extends EngineTestCase
@@ -24,13 +25,21 @@ final class MemoryTest extends EngineTestCase
         $this->assertSyncStaysSmall(18_500);
     }
 
-    private function assertSyncStaysSmall(int $rows): void
+    public function testHalfAMillionRestrictionsTakeAtMost24Megabytes(): void
+    {
+        $this->loadRsr(RsrCatalog::generate(1));
+        $this->publishFile(Rsr::RESTRICTIONS, RsrCatalog::restrictionsStream(22_000));
+
+        $this->assertSyncStaysSmall(528_000, ['feed' => 'restrictions', 'force' => true]);
+    }
+
+    private function assertSyncStaysSmall(int $rows, array $options = []): void
     {
         [$reports, $megabytes] = self::inAnotherProcess(<<<'PHP'
             $resident = new Supplyline\Tests\Support\Resident();
-            $reports = $engine->sync(['budget' => 300])['feeds'];
+            $reports = $engine->sync(['budget' => 300] + $input['options'])['feeds'];
             echo json_encode([$reports, $resident->peakGrowth()]);
-            PHP)->wait()->json();
+            PHP, ['options' => $options])->wait()->json();
 
         self::assertOutcomes(['updated'], $reports);
         self::assertSame($rows, $reports[0]['rows']);

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 /// Stored as `["IL","city","CHICAGO","block"]`: a state's code, the scope, the city or county, and the limit.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Restriction(pub String, pub Scope, pub String, pub Limit);
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Scope {
     State,
@@ -15,7 +15,7 @@ pub enum Scope {
     City,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Limit {
     /// It may not go there at all.
@@ -27,7 +27,7 @@ pub enum Limit {
     Needs(Paper),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 pub enum Paper {
     #[strum(to_string = "a dealer's affidavit")]

@@ -1,0 +1,28 @@
+//! Where a supplier keeps a picture.
+
+use percent_encoding::percent_decode_str;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Picture {
+    /// WordPress fetches it, and refuses an address inside the shop's own network.
+    Url(String),
+    /// A path on the supplier's server, which only its connector can fetch.
+    File(String),
+}
+
+impl Picture {
+    pub(super) fn at(address: &str) -> Option<Self> {
+        let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+        Some(Self::Url(url.into()))
+    }
+
+    /// The file's own name, without its folder.
+    pub fn name(&self) -> String {
+        let (Self::Url(source) | Self::File(source)) = self;
+        let name = source.split(['?', '#']).next().and_then(|path| path.rsplit('/').next());
+        percent_decode_str(name.unwrap_or_default()).decode_utf8_lossy().into()
+    }
+}
