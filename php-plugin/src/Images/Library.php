@@ -67,15 +67,18 @@ final class Library
     private static function store(Job $job, string $file): int
     {
         $type = self::check($job, $file);
-        $path = self::path($job, self::EXTENSIONS[$type]);
+        /** @var array{basedir: string, baseurl: string} $uploads */
+        $uploads = wp_get_upload_dir();
+        $place = self::place($job, $type);
+        $path = "{$uploads['basedir']}/{$place}";
         if (!wp_mkdir_p(dirname($path)) || !copy($file, $path)) {
             throw new RuntimeException(__('The uploads folder cannot be written to.', 'supplyline'));
         }
         $attachment = self::find($job) ?? wp_insert_attachment([
             'post_name' => self::slug($job),
-            'post_title' => wp_slash(get_post_field('post_title', $job->products[0], 'raw')),
+            'post_title' => wp_slash(get_the_title($job->products[0])),
             'post_mime_type' => $type,
-            'guid' => wp_get_upload_dir()['baseurl'] . '/' . _wp_relative_upload_path($path),
+            'guid' => "{$uploads['baseurl']}/{$place}",
         ], $path, $job->products[0], true);
         if ($attachment instanceof WP_Error) {
             throw new RuntimeException($attachment->get_error_message());
@@ -85,13 +88,13 @@ final class Library
         return $attachment;
     }
 
-    /** @return key-of<self::EXTENSIONS> What its bytes say it is, whatever its name. */
+    /** Returns the type that its bytes say it is, whatever its name. */
     private static function check(Job $job, string $file): string
     {
         clearstatcache(true, $file);
         $size = wp_getimagesize($file);
-        $type = (string) ($size['mime'] ?? '');
-        if (filesize($file) > $job->max_bytes) {
+        $type = $size['mime'] ?? '';
+        if ((int) filesize($file) > $job->max_bytes) {
             /* translators: 1: a file's name, 2: a number */
             $fault = sprintf(__('%1$s is larger than %2$d MB.', 'supplyline'), $job->name, $job->max_bytes >> 20);
         } elseif ($size === false || !isset(self::EXTENSIONS[$type])) {
@@ -106,11 +109,12 @@ final class Library
         throw new Refusal($fault);
     }
 
-    private static function path(Job $job, string $extension): string
+    /** Its path in the uploads folder. */
+    private static function place(Job $job, string $type): string
     {
         $stem = (string) preg_replace('/[^a-z0-9]+/', '-', strtolower(pathinfo($job->name, PATHINFO_FILENAME)));
         $name = ltrim(substr($stem, 0, 80) . '-' . substr($job->id, 2, 12), '-');
-        return wp_get_upload_dir()['basedir'] . '/supplyline/' . substr($job->id, 0, 2) . "/{$name}.{$extension}";
+        return 'supplyline/' . substr($job->id, 0, 2) . "/{$name}." . self::EXTENSIONS[$type];
     }
 
     private static function find(Job $job): ?int

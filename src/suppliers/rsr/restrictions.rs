@@ -154,14 +154,13 @@ fn decode(clause: &str, separator: char) -> Option<Result<Restriction, Doubt>> {
     let (name, rest) = quoted.or_else(|| clause.split_once(separator)).unwrap_or((clause, ""));
     let fields: Vec<&str> = rest.trim_end_matches(separator).split(separator).map(bare).collect();
     let field = |index| fields.get(index).copied().unwrap_or_default();
-    if fields.len() > 3 && field(2).len() != 1 {
-        return None;
-    }
     let state = states().find(|state| state.eq_ignore_ascii_case(field(0)));
     let restriction = state
         .ok_or_else(|| format!("\"{}\" is not a state's code", excerpt(field(0))))
         .and_then(|state| restriction(state, bare(name), field(1), field(2)));
-    Some(restriction.map_err(|fault| Doubt { state, fault }))
+    // RSR adds columns at the end, so more of them pass after a clause that is sound.
+    let is_one_line = fields.len() <= 3 || (restriction.is_ok() && field(2).len() == 1);
+    is_one_line.then(|| restriction.map_err(|fault| Doubt { state, fault }))
 }
 
 fn restriction(state: &str, name: &str, scope: &str, code: &str) -> Result<Restriction, String> {
@@ -169,6 +168,8 @@ fn restriction(state: &str, name: &str, scope: &str, code: &str) -> Result<Restr
     let scope = match (scope.to_ascii_uppercase().as_str(), name.as_str()) {
         ("S", _) | ("C" | "T", "ALL") => Scope::State,
         ("C" | "T", "") => return Err("the city or county is blank".into()),
+        // It would match no address, whatever it was meant to be.
+        ("C", _) if !name.is_ascii() => return Err(format!("the city \"{name}\" is not in plain letters")),
         ("C", _) => Scope::City,
         ("T", _) => Scope::County,
         _ => return Err(format!("the scope should be C, T or S, not \"{}\"", excerpt(scope))),

@@ -42,6 +42,7 @@ final class RsrSupplementsTest extends PreviewTestCase
     /**
      * @testWith ["A;\"ALL\";CA;X;Y", "scope", 1]
      *           ["A;\"\";CA;C;Y", "blank", 1]
+     *           ["A;\"LA CAÑADA\";CA;C;Y", "plain letters", 1]
      *           ["A;\"ALL\";CA;S;", "code", 1]
      *           ["A;\"ALL\";CA", "scope", 1]
      *           ["A;\"ALL\";ZZ;S;Y", "ZZ", 59]
@@ -61,6 +62,7 @@ final class RsrSupplementsTest extends PreviewTestCase
     /**
      * @testWith [";\"ALL\";CA;S;Y"]
      *           ["ZZH-10"]
+     *           ["A;\"ALB;\"ALL\";NY;S;Y"]
      *           ["A;\"ALL\";CA;S;YB;\"ALL\";NY;S;Y"]
      */
     public function testALineThatMayBeAnySkusSpoilsTheFile(string $line): void
