@@ -18,20 +18,8 @@ pub fn options(array: Option<&ZendHashTable>) -> Result<Options> {
 }
 
 pub fn array(value: &impl Serialize) -> PhpResult<ZBox<ZendHashTable>> {
-    Ok(table(plain(value)?)?)
-}
-
-/// As [`array`], one element at a time, so that a long list is never held twice over.
-pub fn list(values: &[impl Serialize]) -> PhpResult<ZBox<ZendHashTable>> {
-    let mut list = ZendHashTable::with_capacity(u32::try_from(values.len()).unwrap_or(0));
-    for value in values {
-        list.push(zval(plain(value)?)?)?;
-    }
-    Ok(list)
-}
-
-fn plain(value: &impl Serialize) -> Result<Value> {
-    serde_json::to_value(value).map_err(|error| Error::Internal(error.to_string()))
+    let zval = super::serialize::zval(value).map_err(|error| Error::Internal(error.to_string()))?;
+    Ok(zval.array().map_or_else(ZendHashTable::new, ToOwned::to_owned))
 }
 
 fn members(array: &ZendHashTable, depth: u32) -> Result<Map<String, Value>> {
@@ -60,31 +48,4 @@ fn value(zval: &Zval, depth: u32) -> Result<Option<Value>> {
         .or_else(|| zval.long().map(Value::from))
         .or_else(|| zval.double().filter(|number| number.is_finite()).map(Value::from))
         .or_else(|| zval.str().map(Value::from)))
-}
-
-fn table(value: Value) -> ext_php_rs::error::Result<ZBox<ZendHashTable>> {
-    let mut table = ZendHashTable::new();
-    match value {
-        Value::Array(values) => values.into_iter().try_for_each(|value| table.push(zval(value)?))?,
-        Value::Object(members) => {
-            members.into_iter().try_for_each(|(key, value)| table.insert(key.as_str(), zval(value)?))?;
-        }
-        _ => {}
-    }
-    Ok(table)
-}
-
-fn zval(value: Value) -> ext_php_rs::error::Result<Zval> {
-    let mut zval = Zval::new();
-    match value {
-        Value::Null => zval.set_null(),
-        Value::Bool(flag) => zval.set_bool(flag),
-        Value::Number(number) => match number.as_i64() {
-            Some(integer) => zval.set_long(integer),
-            None => zval.set_double(number.as_f64().unwrap_or_default()),
-        },
-        Value::String(text) => zval.set_string(&text, false)?,
-        Value::Array(_) | Value::Object(_) => zval.set_hashtable(table(value)?),
-    }
-    Ok(zval)
 }

@@ -428,7 +428,7 @@ impl Engine {
         let answer = answer
             .or_else(|cause| request.menu.map(|menu| lookup::Answer::menu_only(menu, &cause)).ok_or(cause))?;
         let mut array = convert::array(&answer)?;
-        array.insert("menu", convert::list(&answer.menu)?)?;
+        array.insert("menu", convert::array(&answer.menu)?)?;
         Ok(array)
     }
 

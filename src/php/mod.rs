@@ -4,6 +4,7 @@ mod call;
 mod convert;
 mod engine;
 mod exceptions;
+mod serialize;
 
 use std::{collections::BTreeMap, path::Path};
 
