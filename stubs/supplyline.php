@@ -52,7 +52,6 @@ class Engine
     public function standingRules(): array {}
     public function addStandingRule(array $options): int {}
     public function removeStandingRule(int $id): void {}
-    public function cartTerms(array $cart): array {}
     public function checkStock(array $cart): array {}
     public function saveOrder(array $order): void {}
     public function dispatch(?array $options = null): array {}

@@ -32,6 +32,7 @@ final class Plugin
         (new Inbox\Edits())->register();
         Checkout\LiveStock::register();
         Checkout\Quantities::register();
+        (new Checkout\Advertising())->register();
         Checkout\Choice::register();
         Checkout\ClassicCheckout::register();
         Checkout\PayPage::register();
@@ -40,7 +41,9 @@ final class Plugin
         Checkout\DealerSearch::register();
         Orders\TransferDetails::register();
         Orders\Privacy::register();
+        Shipping\Method::register();
         Cron\Tick::register();
+        Fallback\Alarm::register();
         if (is_admin()) {
             Admin\EditForms::register();
             Admin\Notices::register();

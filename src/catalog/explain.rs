@@ -88,7 +88,7 @@ pub async fn product(db: &mut Db, id: ProductId) -> Result<Option<Explanation>> 
             profit,
             ending: rules.iter().find_map(|rule| rule.ending),
             card_fee: policy.settings.card_fee(best.price),
-            map: item.offers.iter().filter(|offer| !offer.withdrawn).filter_map(|offer| offer.map).max(),
+            map: item.map(),
             floor: best.floor,
             price: best.price,
             rules: saved.iter().filter(|saved| applies(&&saved.rule)).map(|saved| saved.id).collect(),

@@ -130,6 +130,11 @@ impl Item {
         self.offers.iter().filter_map(|offer| offer.traits.ffl_required).max()
     }
 
+    /// The highest that any supplier who carries it gives.
+    pub fn map(&self) -> Option<Money> {
+        self.offers.iter().filter(|offer| !offer.withdrawn).filter_map(|offer| offer.map).max()
+    }
+
     pub fn gtin(&self) -> Option<Gtin> {
         Gtin::parse(&self.key)
     }

@@ -2,7 +2,6 @@
 
 pub mod accounts;
 pub mod browse;
-pub mod cart;
 pub mod explain;
 mod filter;
 pub mod item;

@@ -18,6 +18,8 @@ pub struct Quote<'a> {
     pub account: &'a Account,
     pub landed: Money,
     pub price: Money,
+    /// The price without MAP, where a rule lets the cart show it.
+    pub cart_price: Option<Money>,
     /// Counts quarantined prices too, in case they are true.
     pub floor: Money,
     /// The unit price from each of the supplier's quantities up, none of them under its own floor.
@@ -131,9 +133,11 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
 
     let freight = terms.firearm_freight.filter(|_| needs_dealer).unwrap_or(terms.freight);
     let current = || item.offers.iter().filter(|other| !other.withdrawn);
-    let map = current().filter_map(|other| other.map).max();
+    let map = item.map();
     let worst_map = map.max(current().filter_map(|other| other.quarantined_map).max());
     let worst_cost = cost.max(offer.quarantined_cost.unwrap_or_default());
+    let has_cart_price = map.is_some() && rules.iter().find_map(|rule| rule.cart_price) == Some(true);
+    let floor = pricing::floor(worst_cost + freight, worst_map.filter(|_| !has_cart_price), &policy.settings);
     let buffer = rules.iter().find_map(|rule| rule.buffer).unwrap_or(0);
     let price_of = |units| {
         let cost = offer.cost_of(units).unwrap_or(cost);
@@ -152,7 +156,9 @@ fn quote<'a>(item: &Item, offer: &'a Offer, policy: &'a Policy) -> Result<Quote<
         account,
         landed: cost + freight,
         price: pricing::price(cost + freight, map, &rules, &policy.settings),
-        floor: pricing::floor(worst_cost + freight, worst_map, &policy.settings),
+        cart_price: has_cart_price
+            .then(|| pricing::price(cost + freight, None, &rules, &policy.settings).max(floor)),
+        floor,
         stock: if account.kind.is_own_stock { 0 } else { offer.available().saturating_sub(buffer) },
         breaks,
         buffer,

@@ -34,6 +34,8 @@ pub struct Rule {
     /// Units of a supplier's quantity that are never sold.
     pub buffer: Option<u32>,
     pub sourcing: Option<Sourcing>,
+    /// Whether the cart, and only the cart, may show a price under MAP.
+    pub cart_price: Option<bool>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -78,8 +80,16 @@ impl Rule {
     }
 
     fn fault(&self) -> Option<&'static str> {
-        if !self.sets_price() && self.ending.is_none() && self.buffer.is_none() && self.sourcing.is_none() {
-            Some("a rule needs an effect: markup, profit, ending, buffer or sourcing")
+        let others = [
+            self.ending.is_some(),
+            self.buffer.is_some(),
+            self.sourcing.is_some(),
+            self.cart_price.is_some(),
+        ];
+        if !self.sets_price() && !others.contains(&true) {
+            Some("a rule needs an effect: markup, profit, ending, buffer, sourcing or cart_price")
+        } else if self.cart_price == Some(true) && self.brand.is_none() {
+            Some("cart_price: name the brand whose MAP policy allows it")
         } else if self.sourcing.is_some() && self.supplier.is_none() {
             Some("sourcing: name the supplier to prefer or exclude")
         } else if self

@@ -2,6 +2,7 @@
 
 mod cart;
 pub mod dealers;
+pub mod fallback;
 mod goods;
 mod judge;
 pub mod licensee;

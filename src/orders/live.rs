@@ -74,7 +74,7 @@ pub async fn check_stock(
     if shelves.is_empty() {
         return Ok(Vec::new());
     }
-    let (holds, policy) = (Hold::load(db, &products, &[]).await?, Policy::load(db).await?);
+    let (holds, policy) = (Hold::load(db, &products, &[]).await?, listings::policy(db).await?);
     let items =
         listings::items_with_products(db, &policy, &shelves.keys().cloned().collect::<Vec<_>>()).await?;
     let questions = items.iter().filter_map(|item| {

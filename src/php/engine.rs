@@ -14,7 +14,7 @@ use crate::{
     catalog::{
         Filter,
         accounts::{self, Vault},
-        browse, cart, explain,
+        browse, explain,
         listings::{
             create::{self, Mode},
             inbox::{self, Event},
@@ -80,7 +80,7 @@ impl Engine {
 
     #[expect(clippy::unused_self, reason = "PHP finds it beside the other supplier methods")]
     pub fn supplier_kinds(&self) -> Array {
-        convert::list(&accounts::edit::kinds())
+        convert::array(&accounts::edit::kinds())
     }
 
     pub fn test_supplier(&self, name: &str) -> Array {
@@ -115,7 +115,8 @@ impl Engine {
             let upload = options.take("file")?.map(|path| Upload { path, as_of });
             let mut request: sync::Request = options.parse()?;
             request.upload = upload;
-            sync::sync(db, &self.vault, &request, deadline).await
+            let report = sync::sync(db, &self.vault, &request, deadline).await?;
+            compliance::fallback::leave_word(db).await.map(|()| report)
         })
     }
 
@@ -268,11 +269,6 @@ impl Engine {
 
     pub fn remove_standing_rule(&self, id: u64) -> PhpResult<()> {
         self.call(async |db| standing::remove(db, id).await)
-    }
-
-    pub fn cart_terms(&self, cart: &ZendHashTable) -> Array {
-        let cart = read(Some(cart))?;
-        self.ask(async |db| cart::terms(db, cart).await)
     }
 
     pub fn check_stock(&self, cart: &ZendHashTable) -> Array {

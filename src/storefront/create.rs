@@ -3,7 +3,7 @@
 //! A bulk load holds its table's auto-increment lock, which a checkout may need, so each is kept short.
 
 use super::{
-    Quantities, Shop,
+    Advertising, Quantities, Shop,
     announce::{Change, TouchedTerms, announce},
     parents::Summary,
     posts,
@@ -30,6 +30,7 @@ pub struct NewProduct {
     pub price: Money,
     pub stock: i64,
     pub quantities: Option<Quantities>,
+    pub advertising: Option<Advertising>,
 }
 
 /// Makes simple products, and returns their ids in the order of `products`. Call inside a transaction.
@@ -113,6 +114,7 @@ impl<'a> Creation<'a> {
             ("_height", height),
             ("_variation_description", parent.map(|_| String::new())),
             (Key::SupplylineQuantities.into(), product.quantities.as_ref().map(Quantities::stored)),
+            (Key::SupplylineMap.into(), product.advertising.as_ref().map(Advertising::stored)),
         ] {
             if value.is_some() {
                 self.add_meta(id, key, &value);

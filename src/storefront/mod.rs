@@ -3,6 +3,7 @@
 //! WooCommerce's product data store is the specification: each write here leaves the rows that
 //! `WC_Product::save()` would. Caches and hooks are left to PHP, through the outbox.
 
+mod advertising;
 mod announce;
 mod attributes;
 mod create;
@@ -24,6 +25,7 @@ pub mod thumbnails;
 mod update;
 mod variations;
 
+pub use advertising::Advertising;
 pub use attributes::{Attributes, Axis, Choice};
 pub use create::{NewProduct, create};
 pub use existing::{Existing, existing, pooled_variations, skus_in_use};

@@ -23,6 +23,7 @@ pub(super) enum Key {
     StockStatus,
     Backorders,
     SupplylineQuantities,
+    SupplylineMap,
 }
 
 /// A product's price and stock as they stand.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Product, Quantities, Shop,
+    Advertising, Product, Quantities, Shop,
     announce::{Change, TouchedTerms, announce},
     parents::Summary,
     product::{Key, Lookup},
@@ -22,6 +22,7 @@ pub struct Target {
     pub stock: i64,
     pub backorders: Option<String>,
     pub quantities: Option<Quantities>,
+    pub advertising: Option<Advertising>,
 }
 
 pub struct Update<'a> {
@@ -61,13 +62,21 @@ impl<'a> Update<'a> {
 
         let on_sale = sale.and_then(Money::nonzero).is_some() && sale == charged;
         // WooCommerce stores zero for a product that has no price.
-        let price = charged.unwrap_or_default();
+        // Shoppers filter and sort by this copy of the price, so it stays at MAP too.
+        let price =
+            charged.map(|price| target.advertising.map_or(price, |it| price.max(it.map))).unwrap_or_default();
         let lookup_differs = self.set_lookup(product, [price; 2], on_sale, Some(stock), status.name());
-        let quantities_differ = match &target.quantities {
-            Some(quantities) => self.set_meta(product, Key::SupplylineQuantities, &quantities.stored()),
-            None => self.delete_meta(product, Key::SupplylineQuantities),
-        };
-        if lookup_differs || quantities_differ || !props.is_empty() {
+        let mut terms_differ = false;
+        for (key, value) in [
+            (Key::SupplylineQuantities, target.quantities.as_ref().map(Quantities::stored)),
+            (Key::SupplylineMap, target.advertising.as_ref().map(Advertising::stored)),
+        ] {
+            terms_differ |= match value {
+                Some(value) => self.set_meta(product, key, &value),
+                None => self.delete_meta(product, key),
+            };
+        }
+        if lookup_differs || terms_differ || !props.is_empty() {
             self.changes.push(Change {
                 product_id: product.id,
                 parent: product.parent,

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Shop;
 
 use Supplyline\Plugin\Plugin;
+use Supplyline\Tests\Shop\Fixture\Shopper;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
 use Supplyline\Tests\Support\Browser;
 use Supplyline\Tests\Support\Folder;
@@ -28,6 +29,45 @@ final class MissingExtensionTest extends SuppliedShopTestCase
         self::assertStringContainsString('extension is not loaded', $status->stderr);
     }
 
+    public function testThePluginAloneRefusesWhatARuleCouldCoverAndSellsTheRest(): void
+    {
+        $this->supply([
+            'PLAIN' => [],
+            'GUN' => ['department' => 1],
+            'UPPER' => ['department' => 41],
+            'AMMO' => ['department' => 18],
+            'LIMITED' => ['restricted_states' => ['CA']],
+            'BRANDED' => ['brand' => 'Birch'],
+        ]);
+        $this->list();
+        $used = wp_insert_term('Used', 'product_cat')['term_id'];
+        $pistols = wp_insert_term('Used pistols', 'product_cat', ['parent' => $used])['term_id'];
+        $this->engine()->addShippingRule(['effect' => 'dealer', 'category' => 'Used']);
+        $this->engine()->addShippingRule(['effect' => 'age', 'age' => 21, 'brand' => 'Birch']);
+        $this->engine()->addShippingRule(['effect' => 'block', 'states' => 'HI']);
+        $this->ownProduct(['sku' => 'USED', 'regular_price' => '300', 'category_ids' => [$pistols]]);
+        $this->ownProduct(['sku' => 'MUG', 'regular_price' => '9']);
+        $this->loseExtension();
+
+        foreach (['GUN', 'UPPER', 'AMMO', 'LIMITED', 'BRANDED', 'USED'] as $sku) {
+            self::assertStringContainsString('cannot sell it just now', $this->refusal($sku) ?? 'sold', $sku);
+        }
+        self::assertSame([null, null], [$this->refusal('PLAIN', 1, 'classic'), $this->refusal('MUG')]);
+        $this->runCron();
+        self::assertCount(1, preg_grep('/extension is missing/', array_column(self::$shop->mail(), 'subject')));
+    }
+
+    public function testOnlyTheShelfIsSoldOnceSupplierStockIsStale(): void
+    {
+        $this->engine()->countShelf($this->listed(), 2);
+        $this->sync();
+        $this->loseExtension();
+        $this->pass(3 * 60);
+        self::assertNotNull($this->refusal('A', 3));
+        self::assertNull($this->refusal('A', 2));
+        self::assertNotNull($this->refusal('A', 1, 'classic'));
+    }
+
     public function testWithAnotherVersion(): void
     {
         $this->listed();
@@ -37,6 +77,17 @@ final class MissingExtensionTest extends SuppliedShopTestCase
 
         $this->assertShopRunsWithNotice('the plugin 99.0.0');
         self::assertSame(1, self::$shop->wp('supplyline', 'sync')->exitCode);
+    }
+
+    private function loseExtension(): void
+    {
+        Shopper::openCheckout();
+        self::$shop->server->start(withExtension: false);
+    }
+
+    private function refusal(string $sku, int $quantity = 1, string $form = 'block'): ?string
+    {
+        return (new Shopper(self::$shop))->$form($this->product($sku)->get_id(), $quantity);
     }
 
     private function assertShopRunsWithNotice(string $notice): void

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Checkout;
 
+use Supplyline\Plugin\Inbox\Lines;
 use WC_Customer;
 use WC_Order;
 use WC_Order_Item_Product;
@@ -20,7 +21,7 @@ final class Basket
     private const TERRITORIES = ['AS', 'GU', 'MP', 'PR', 'VI'];
 
     /**
-     * @param list<array{product_id: int, name: string}> $lines A variation goes by its own id.
+     * @param list<array{product_id: int, name: string, quantity: int}> $lines A variation goes by its own id.
      * @param array{city: string, state: string, zip: string, country: string} $address
      */
     private function __construct(
@@ -33,9 +34,13 @@ final class Basket
     public static function ofCart(): self
     {
         [$cart, $customer, $lines] = [WC()->cart, WC()->customer, []];
-        /** @var array{product_id: int, variation_id: int, data: WC_Product} $line */
+        /** @var array{product_id: int, variation_id: int, data: WC_Product, quantity: int|float} $line */
         foreach ($cart->get_cart() as $line) {
-            $lines[] = self::line($line['variation_id'] ?: $line['product_id'], $line['data']->get_name());
+            $lines[] = self::line(
+                $line['variation_id'] ?: $line['product_id'],
+                $line['data']->get_name(),
+                $line['quantity'],
+            );
         }
         // The session keeps the rates of packages that are gone.
         $packages = $cart->needs_shipping() ? $cart->get_shipping_packages() : [];
@@ -53,7 +58,7 @@ final class Basket
         foreach ($order->get_items() as $line) {
             $id = $line instanceof WC_Order_Item_Product ? self::productId($line) : 0;
             if ($id !== 0) {
-                $lines[] = self::line($id, $line->get_name());
+                $lines[] = self::line($id, $line->get_name(), $line->get_quantity());
             }
         }
         $method = static fn (WC_Order_Item_Shipping $line): string => $line->get_method_id();
@@ -89,10 +94,11 @@ final class Basket
         return $variation ?: $line->get_product_id() ?: $stored('_product_id');
     }
 
-    /** @return array{product_id: int, name: string} */
-    private static function line(int $id, string $name): array
+    /** @return array{product_id: int, name: string, quantity: int} */
+    private static function line(int $id, string $name, int|float $quantity): array
     {
-        return ['product_id' => $id, 'name' => html_entity_decode(wp_strip_all_tags($name), ENT_QUOTES | ENT_HTML5)];
+        $name = html_entity_decode(wp_strip_all_tags($name), ENT_QUOTES | ENT_HTML5);
+        return ['product_id' => $id, 'name' => $name, 'quantity' => Lines::units($quantity)];
     }
 
     /** @return array{city: string, state: string, zip: string, country: string} */

@@ -20,7 +20,6 @@ final class LiveStock
     {
         add_action('woocommerce_after_checkout_validation', self::classic(...), PHP_INT_MAX, 2);
         add_action('woocommerce_store_api_checkout_order_processed', self::block(...), 1);
-        \Supplyline\Plugin\Shipping\Method::register();
     }
 
     private static function classic(mixed $posted, WP_Error $errors): void

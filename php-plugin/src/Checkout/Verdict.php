@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Checkout;
 
 use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Fallback\Alarm;
 use Supplyline\Plugin\Log;
 
 /**
@@ -44,7 +45,8 @@ final class Verdict
             return new self([], isJudged: true);
         }
         if (Connection::fault() !== null) {
-            return new self(WithoutEngine::blocks($basket, hasFailed: false));
+            Alarm::sound();
+            return new self(WithoutEngine::blocks($basket));
         }
         $answer = self::ask([
             'lines' => array_map(static fn (array $line) => ['product_id' => $line['product_id']], $basket->lines),
@@ -55,7 +57,7 @@ final class Verdict
             ...($basket->hasAddress() ? ['address' => $basket->address] : []),
         ]);
         return $answer === null
-            ? new self(WithoutEngine::blocks($basket, hasFailed: true))
+            ? new self(WithoutEngine::blocks($basket))
             : self::of($basket, $answer);
     }
 

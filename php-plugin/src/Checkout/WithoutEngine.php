@@ -4,16 +4,38 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Checkout;
 
-/** What may be sold when the engine cannot be asked. */
+use RuntimeException;
+use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Fallback\Controls;
+use Supplyline\Plugin\Fallback\Staleness;
+use Supplyline\Plugin\Fallback\Tables;
+
+/** What may be sold when the engine cannot be asked: nothing that a rule could cover, and no stale supplier stock. */
 final class WithoutEngine
 {
-    /**
-     * @param bool $hasFailed Whether the engine threw. If not, the extension is missing or of another version.
-     * @return list<Refusal>
-     */
-    public static function blocks(Basket $basket, bool $hasFailed): array
+    /** @return list<Refusal> */
+    public static function blocks(Basket $basket): array
     {
-        $message = __('We cannot check your order just now. Please try again in a few minutes.', 'supplyline');
-        return $hasFailed ? [new Refusal('unchecked', $message)] : [];
+        if (!Connection::hasTables()) {
+            return [];
+        }
+        $why = __('We cannot sell it just now. Please remove it from your cart, or try again later.', 'supplyline');
+        $refusals = [];
+        foreach ($basket->lines as ['product_id' => $id, 'name' => $name, 'quantity' => $quantity]) {
+            if (!self::maySell($id, $quantity, $basket)) {
+                $refusals[] = Refusal::ofLine('unchecked', $id, $name, $why);
+            }
+        }
+        return $refusals;
+    }
+
+    private static function maySell(int $product, int $quantity, Basket $basket): bool
+    {
+        try {
+            $offers = Tables::offers($product);
+            return !Controls::cover($product, $offers, $basket) && !Staleness::bars($product, $quantity, $offers);
+        } catch (RuntimeException) {
+            return false;
+        }
     }
 }

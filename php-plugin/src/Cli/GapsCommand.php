@@ -25,6 +25,9 @@ final class GapsCommand extends Command
      * [<location>]
      * : A supplier's name, or one of your stores.
      *
+     * [--style=<style>]
+     * : Only the parts of this style.
+     *
      * [--brand=<brand>]
      * : Only this brand, as a supplier names it.
      *

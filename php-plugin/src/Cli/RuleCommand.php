@@ -47,6 +47,9 @@ final class RuleCommand extends Command
      * [--buffer=<units>]
      * : Never sell a supplier's last units.
      *
+     * [--cart-price]
+     * : With --brand: advertise at MAP, and charge the rules' lower price in the cart.
+     *
      * [--sourcing=<choice>]
      * : prefer or exclude the supplier.
      *
@@ -79,7 +82,7 @@ final class RuleCommand extends Command
     {
         $rules = self::ask(static fn (Engine $engine) => $engine->rules());
         $fields = 'id,supplier,brand,category,product,min_cost,max_cost,markup,profit,ending,buffer,sourcing';
-        self::show($rules, $flags, $fields);
+        self::show($rules, $flags, "{$fields},cart_price");
     }
 
     /**

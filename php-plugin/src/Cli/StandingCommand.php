@@ -30,7 +30,7 @@ final class StandingCommand extends Command
     public function index(array $args, array $flags): void
     {
         $rules = self::ask(static fn (Engine $engine) => $engine->standingRules());
-        self::show($rules, $flags, 'id,supplier,brand,category,sku,gtin,min_price,max_price,in_stock,draft');
+        self::show($rules, $flags, 'id,supplier,brand,category,style,sku,gtin,min_price,max_price,in_stock,draft');
     }
 
     /**

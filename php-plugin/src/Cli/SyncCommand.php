@@ -127,6 +127,12 @@ final class SyncCommand extends Command
      * [--supplier=<name>]
      * : Only items that this supplier offers.
      *
+     * [--search=<words>]
+     * : Only items with these words in a name, brand or SKU, or with this UPC.
+     *
+     * [--style=<style>]
+     * : Only the parts of this style.
+     *
      * [--brand=<brand>]
      * : Only this brand, as a supplier names it.
      *

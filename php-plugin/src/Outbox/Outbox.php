@@ -92,15 +92,9 @@ final class Outbox
             return;
         }
         $alerts = array_column($messages, 'payload');
-        $sent = wp_mail(
-            (string) apply_filters('supplyline_alert_recipient', get_option('admin_email')),
-            sprintf(
-                '[%s] Supplyline: %s',
-                wp_specialchars_decode(get_bloginfo('name'), ENT_QUOTES),
-                implode('; ', array_unique(array_column($alerts, 'subject'))),
-            ),
-            // Some mail plugins turn every message into HTML, and a body may quote a supplier.
-            strtr(implode("\n\n", array_column($alerts, 'body')), ['<' => '‹', '>' => '›']),
+        $sent = Mail::toOwner(
+            implode('; ', array_unique(array_column($alerts, 'subject'))),
+            implode("\n\n", array_column($alerts, 'body')),
         );
         $ids = array_column($messages, 'id');
         $engine->finishMessages($sent ? $ids : [], $sent ? [] : $ids);

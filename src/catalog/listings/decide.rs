@@ -4,7 +4,7 @@ use super::{listing::Listing, quantities::quantities};
 use crate::{
     catalog::{quote::Quote, supply::Supply},
     model::{Money, Seconds, UnixTime, time::MINUTE},
-    storefront::{Product, Sale, Target},
+    storefront::{Advertising, Product, Sale, Target},
 };
 
 /// A sale is judged this long before it begins, so that it cannot start under the floor between two ticks.
@@ -42,6 +42,7 @@ pub fn decide(
     let unlocked_price = regular_price.or(product.regular_price).filter(|_| !is_locked);
     let decision = Target {
         regular_price,
+        advertising: None,
         quantities: source
             .and_then(|source| quantities(source, listing.shelf.saturating_add(*own), unlocked_price)),
         stock: i64::from(listing.shelf) + i64::from(*own) + source.map_or(0, |quote| i64::from(quote.stock)),
@@ -58,6 +59,17 @@ pub fn decide(
         .flat_map(|sale| [sale.from.map(|from| from - SALE_NOTICE), sale.to.map(|to| to + 1)]);
     listing.recheck_at = turning_points.flatten().filter(|time| *time > now).min();
     decision
+}
+
+/// The cart may go under MAP where a rule allows it, or where the owner has confirmed their own lower price.
+pub fn advertising(map: Money, listing: &Listing, supply: &Supply) -> Advertising {
+    let by_rule = supply.quotes.first().and_then(|best| best.cart_price);
+    let cart = match (by_rule, listing.confirmed_price) {
+        (Some(price), _) if !listing.price_locked => Some(price),
+        (Some(_), _) | (_, Some(_)) => listing.last_price,
+        (None, None) => None,
+    };
+    Advertising { map: map.rounded_up(2), cart }
 }
 
 /// The least that a shopper could be charged before our next visit.

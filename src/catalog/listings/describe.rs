@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use mysql_async::Deserialized;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{quantities::quantities, styles::StyleKey};
+use super::{decide::advertising, listing::Listing, quantities::quantities, styles::StyleKey};
 use crate::{
     catalog::{
         item::{Item, Offer},
@@ -58,6 +58,7 @@ impl Describer {
             category: offer.category.clone(),
             details,
             price: best.map(|best| best.price).unwrap_or_default(),
+            advertising: item.map().map(|map| advertising(map, &Listing::default(), supply)),
             stock: supply.stock().into(),
             quantities: best
                 .filter(|best| best.stock > 0)

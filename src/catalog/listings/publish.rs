@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{
     Hold, as_writer,
-    decide::decide,
+    decide::{advertising, decide},
     inbox::{self, Event, Mail},
     listing::{Listing, is_changing},
     parents, quantities,
@@ -205,6 +205,7 @@ impl<'a> Batch<'a> {
                         stock: listing.shelf.into(),
                         backorders,
                         quantities: None,
+                        advertising: None,
                     },
                 );
             }
@@ -214,8 +215,9 @@ impl<'a> Batch<'a> {
             for quote in &mut supply.quotes {
                 quantities::round(quote, self.shop);
             }
-            let decision =
-                decide(&mut listing, product, &supply, was_asked(Event::PriceConfirmed), self.policy.now);
+            let confirmed = was_asked(Event::PriceConfirmed);
+            let mut decision = decide(&mut listing, product, &supply, confirmed, self.policy.now);
+            decision.advertising = item.map().map(|map| advertising(map, &listing, &supply));
             self.update.set(product, &decision);
         } else {
             (listing.unmet_floor, listing.recheck_at) = (None, None);

@@ -28,7 +28,9 @@ pub fn quantities(source: &Quote, own: u32, price: Option<Money>) -> Option<Quan
 
 /// Rounds the quote's prices up to what the shop can charge.
 pub fn round(quote: &mut Quote, shop: &Shop) {
-    for price in quote.breaks.iter_mut().map(|(_, price)| price).chain([&mut quote.price]) {
+    for price in
+        quote.breaks.iter_mut().map(|(_, price)| price).chain([&mut quote.price]).chain(&mut quote.cart_price)
+    {
         *price = shop.round(*price);
     }
 }

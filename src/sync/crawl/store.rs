@@ -45,7 +45,9 @@ pub async fn store(
     let has_new_parts = feed.spec.role == Role::Catalog
         && (parts.admit(db, account, style, &reading.rows).await? || entry.digest == 0);
     let mut rows = parts.take_in(feed.spec.role, reading);
-    if feed.spec.role == Role::Stock {
+    if feed.spec.role == Role::Catalog {
+        drop_shared_barcodes(db, account, &mut rows).await?;
+    } else if feed.spec.role == Role::Stock {
         rows.extend(parts.uncounted(&rows));
     }
     if feed.spec.role != Role::Stock {
@@ -74,6 +76,20 @@ async fn replace(
     vanished.retain(|(_, hash, _)| !kept.contains(hash));
     stage::stage_few(db, account.id, feed, rows, &vanished).await?;
     merge::all_staged(db, account, feed).await
+}
+
+/// Parts with one barcode would be one item, and a buyer could be sent the other size.
+async fn drop_shared_barcodes(db: &mut Db, account: &Account, rows: &mut [Row]) -> Result<()> {
+    let barcode = |row: &Row| Some(row.description.as_ref()?.gtin?.to_string());
+    let (own, skus): (Vec<String>, Vec<&str>) =
+        (rows.iter().filter_map(barcode).collect(), rows.iter().map(|row| row.sku.as_str()).collect());
+    let select = "SELECT item FROM {offers} FORCE INDEX (item) WHERE item IN (?) AND supplier_id = ? AND sku NOT IN (?)";
+    let mut seen: HashSet<String> = db.rows(select, &[&own, &account.id, &skus]).await?.into_iter().collect();
+    let shared: HashSet<String> = own.into_iter().filter(|barcode| !seen.insert(barcode.clone())).collect();
+    for about in rows.iter_mut().filter_map(|row| row.description.as_mut()) {
+        about.gtin = about.gtin.filter(|gtin| !shared.contains(&gtin.to_string()));
+    }
+    Ok(())
 }
 
 impl Parts {

@@ -48,6 +48,15 @@ final class CrawlTest extends StyleTestCase
         self::assertSame(['TEE-RED-L' => 0, 'TEE-RED-M' => null], $this->offers('quantity'));
     }
 
+    public function testPartsThatShareABarcodeStayApart(): void
+    {
+        $barcode = ['upc' => '012345678905'];
+        $this->openPromo(PromoStandardsCatalog::style('A', ['Red'], ['M'], $barcode)
+            ->withStyle('B', ['Red'], ['M'], $barcode)
+            ->withStyle('C', ['Red'], ['M', 'L'], ['upc' => '036000291452']));
+        self::assertSame(['00012345678905', null, null, null], array_values($this->offers('gtin')));
+    }
+
     public function testKitsAndDecoratedGoodsAreFlagged(): void
     {
         $this->openPromo(PromoStandardsCatalog::style('KIT', fields: ['kit' => true])

@@ -1,0 +1,78 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Tests\Shop;
+
+use Supplyline\Tests\Shop\Fixture\Shopper;
+use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+
+/** A has a MAP of 40.00, and the rules alone would price it at 25.00. */
+final class AdvertisingTest extends SuppliedShopTestCase
+{
+    protected function setUp(): void
+    {
+        parent::setUp();
+        $this->supply(['A' => ['map' => '40.00', 'brand' => 'Alder'], 'B' => ['map' => '40.00', 'brand' => 'Birch']]);
+        $this->list();
+        Shopper::openCheckout();
+    }
+
+    public function testASaleUnderMapIsNeitherShownNorCharged(): void
+    {
+        $this->engine()->countShelf($this->product('A')->get_id(), 1);
+        $this->edit('A', ['sale_price' => '33.33']);
+        $this->publish();
+        $this->assertAdvertisedAtMap('33.33');
+        self::assertSame('4000', $this->inCart('A'));
+        self::assertSame('33.33', $this->product('A')->get_sale_price('edit'));
+    }
+
+    public function testAConfirmedPriceUnderMapIsShownOnlyInTheCart(): void
+    {
+        $this->edit('A', ['regular_price' => '33.33']);
+        $this->publish();
+        $this->engine()->confirmPrices([$this->product('A')->get_id()]);
+        $this->publish();
+        $this->assertAdvertisedAtMap('33.33');
+        self::assertSame('3333', $this->inCart('A'));
+    }
+
+    public function testABrandsCartPriceIsChargedAndNeverAdvertised(): void
+    {
+        $this->engine()->addRule(['brand' => 'Alder', 'cart_price' => true]);
+        $this->publish();
+        $this->assertAdvertisedAtMap('25.00');
+        self::assertStringContainsString('to see our price', $this->pageOf('A'));
+        self::assertSame(['2500', '4000'], [$this->inCart('A'), $this->inCart('B')]);
+
+        self::assertNull((new Shopper(self::$shop))->classic($this->product('A')->get_id(), 2));
+        $this->startNewRequest();
+        self::assertEquals(50, current(wc_get_orders([]))->get_subtotal());
+    }
+
+    public function testAnotherPluginsDiscountIsLiftedToo(): void
+    {
+        $this->addPlugin("add_filter('woocommerce_product_get_price', fn () => '33.33', 9999);");
+        $this->assertAdvertisedAtMap('33.33');
+    }
+
+    private function assertAdvertisedAtMap(string $lower): void
+    {
+        $page = $this->pageOf('A');
+        self::assertStringContainsString('"price":"40.00"', $page);
+        self::assertSame(0, preg_match('/.{0,200}(?<![\d.])' . preg_quote($lower) . '(?![\d%]).{0,80}/', $page, $at), $at[0] ?? '');
+        $api = new Shopper(self::$shop);
+        $prices = $api->storeApi("products/{$this->product('A')->get_id()}")['prices'];
+        self::assertSame(['4000', '4000', '4000'], [$prices['price'], $prices['regular_price'], $prices['sale_price']]);
+        $range = $api->storeApi('products/collection-data?calculate_price_range=true')['price_range'];
+        self::assertSame('4000', $range['min_price']);
+    }
+
+    private function inCart(string $sku): string
+    {
+        $cart = (new Shopper(self::$shop))->storeApi('cart/add-item', ['id' => $this->product($sku)->get_id()]);
+
+        return $cart['items'][0]['totals']['line_total'];
+    }
+}
