@@ -44,7 +44,7 @@ suite_shop() {
     need_sandbox
     need_shop_if_possible
     if fetch_releases; then
-        need redis-server:redis-server ext-redis:php-redis
+        need redis-server:redis-server ext-redis:php-redis zip:zip unzip:unzip
     else
         skipped+=("the shop tests (need WordPress and WooCommerce)")
     fi

@@ -13,7 +13,10 @@ use crate::{
         time::{DAY, HOUR},
     },
     suppliers::{Crawler, Plan, Role},
-    sync::guards,
+    sync::{
+        guards::{self, Rejection},
+        progress::REJECTIONS_SHOWN,
+    },
 };
 
 /// For the supplier's clock, and for a change that was being saved as we asked.
@@ -30,8 +33,8 @@ pub struct Listed {
     /// The supplier's whole range, whatever the owner chose from it.
     styles: usize,
     chosen: BTreeSet<String>,
-    /// Chosen styles that the supplier does not sell.
-    pub unsold: Vec<String>,
+    /// Styles that are wanted, and will not be read.
+    pub left_out: Vec<Rejection>,
 }
 
 impl Listed {
@@ -63,13 +66,19 @@ pub async fn ask(crawler: &mut dyn Crawler, last: &Listed, now: UnixTime) -> Res
         Some(at) => crawler.changed_since(at - OVERLAP).await?,
         None => BTreeSet::new(),
     };
-    let mut listed = Listed { at: Some(now), styles: range.len(), chosen, unsold: Vec::new() };
+    let mut listed = Listed { at: Some(now), styles: range.len(), chosen, left_out: Vec::new() };
     if range.is_empty() {
         range.clone_from(&listed.chosen);
     }
     let mut wanted = if listed.chosen.is_empty() { range } else { among(&range, &listed.chosen) };
+    let unusable = wanted.iter().filter(|style| Sku::parse(style).is_err()).take(REJECTIONS_SHOWN);
+    let unusable: Vec<_> =
+        unusable.map(|it| Rejection::of_style(&excerpt(it), "its id cannot be a SKU")).collect();
+    let sold = among(&listed.chosen, &wanted);
+    let unsold =
+        listed.chosen.difference(&sold).map(|it| Rejection::of_style(it, "the supplier does not sell it"));
+    listed.left_out = unsold.chain(unusable).collect();
     wanted.retain(|style| Sku::parse(style).is_ok());
-    listed.unsold = listed.chosen.difference(&among(&listed.chosen, &wanted)).map(|it| excerpt(it)).collect();
     Ok(List { changed: among(&wanted, &changed), listed, wanted })
 }
 

@@ -16,9 +16,7 @@ pub use queue::review_staleness;
 
 use self::queue::{Entry, Queue};
 use super::{
-    Request,
-    guards::Rejection,
-    merge,
+    Request, merge,
     progress::{Outcome, Progress, Run, Tally},
     supplier::{due_feeds, record_failure},
 };
@@ -112,13 +110,8 @@ impl Spell<'_> {
         }
         for track in tracks {
             queue.count(db, track.feed, &mut track.tally).await?;
-            for style in &track.progress.listed.unsold {
-                track.tally.rejected += 1;
-                track
-                    .tally
-                    .first_rejections
-                    .push(Rejection::of_style(style, "the supplier does not sell it"));
-            }
+            track.tally.rejected += track.progress.listed.left_out.len();
+            track.tally.first_rejections.extend(track.progress.listed.left_out.iter().cloned());
         }
         Ok(())
     }

@@ -178,6 +178,13 @@ final class CrawlTest extends StyleTestCase
         self::assertSame([true, false], array_values(array_map('boolval', $this->offers('unbuyable'))));
     }
 
+    public function testAStyleWhoseIdCannotBeUsedIsReported(): void
+    {
+        $this->addPromo(PromoStandardsCatalog::style('TEE')->withStyle('A<1>'));
+        $rejections = $this->tick()['product']['first_rejections'];
+        self::assertSame(['style A<1>: its id cannot be a SKU'], array_column($rejections, 'reason'));
+    }
+
     public function testAFailingStyleKeepsItsFiguresAndHoldsUpNoOther(): void
     {
         $catalog = PromoStandardsCatalog::style('A', ['Red'], ['M'])->withStyle('B', ['Red'], ['M']);
