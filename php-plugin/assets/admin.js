@@ -40,6 +40,18 @@
         output.replaceChildren(element('p', { className: 'supplyline-progress' }, bar, message));
     }
 
+    /** The engine begins an error with its own name for the field, where the owner knows only the label. */
+    function nameFields(within, form) {
+        for (const line of within.querySelectorAll('.notice-error > p:not(:has(*))')) {
+            const [, name, fault] = line.textContent.match(/^(\w+)(: .*)$/s) ?? [];
+            const field = name && form?.querySelector(`[name="${name}"]`);
+            const label = field?.labels?.[0]?.textContent ?? field?.ariaLabel;
+            if (label) {
+                line.textContent = label + fault;
+            }
+        }
+    }
+
     async function post(url, body) {
         const response = await fetch(url, { method: 'POST', body, headers: { Accept: 'application/json' } });
         return response.json();
@@ -76,6 +88,7 @@
                 return reply.go === '' ? window.location.reload() : window.location.assign(reply.go);
             }
             output.innerHTML = reply.html;
+            nameFields(output, button.closest(FORM));
         } catch {
             const message = element('p', {}, words.noAnswer);
             output.replaceChildren(element('div', { className: 'notice notice-error inline' }, message));
@@ -110,8 +123,11 @@
         }
     });
 
-    // A reload starts from the top, where the action's notice is.
-    if (document.querySelector('.wrap.supplyline')) {
+    const screen = document.querySelector('.wrap.supplyline');
+    if (screen) {
+        nameFields(screen, screen);
+        screen.querySelector('.nav-tab-active')?.scrollIntoView({ block: 'nearest', inline: 'center' });
+        // A reload starts from the top, where the action's notice is.
         history.scrollRestoration = 'manual';
     }
 })();

@@ -116,7 +116,7 @@ final class SetupScreen extends Screen
     private static function choose(Engine $engine): Html
     {
         return Form::of(
-            Listing::LIST,
+            Listing::PREVIEW,
             [],
             Text::heading(
                 __('Choose what to list', 'supplyline'),
@@ -125,8 +125,8 @@ final class SetupScreen extends Screen
             Form::bar(...Filter::fields($engine, new Input(['in_stock' => '1']))),
             Form::bar(...Listing::options()),
             Form::bar(
-                Button::of(__('Preview', 'supplyline'), Listing::PREVIEW),
-                Button::submit(__('List these products', 'supplyline')),
+                Button::submit(__('Preview', 'supplyline'), 'button'),
+                Button::of(__('List these products', 'supplyline'), Listing::LIST, class: Button::MAIN),
             ),
         );
     }

@@ -88,11 +88,12 @@ final class CatalogScreen extends Screen
     {
         $list = __('Make a product for every item that matches, on all pages?', 'supplyline');
         $unlist = __('Unlist every item that matches? The products stay, with only your own stock.', 'supplyline');
+        $ticked = __('Unlist the ticked items? The products stay, with only your own stock.', 'supplyline');
         $removed = Field::checkbox('include_removed', '', __('Bring back what I deleted or unlisted', 'supplyline'));
         return Html::join(
             Form::bar(
                 Button::of(__('List ticked', 'supplyline'), Listing::LIST, ['ticked' => 1], Button::MAIN),
-                Button::of(__('Unlist ticked', 'supplyline'), Listing::UNLIST, ['ticked' => 1]),
+                Button::of(__('Unlist ticked', 'supplyline'), Listing::UNLIST, ['ticked' => 1], confirm: $ticked),
                 Html::tag('span', ['class' => 'supplyline-gap']),
                 Button::of(__('Preview listing all', 'supplyline'), Listing::PREVIEW, $filter),
                 Button::of(__('List all that match', 'supplyline'), Listing::LIST, $filter, confirm: $list),

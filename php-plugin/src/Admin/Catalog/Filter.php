@@ -23,6 +23,7 @@ final class Filter
     /** @return list<Field> */
     public static function fields(Engine $engine, Input $query): array
     {
+        $hasStyles = array_filter(Account::all($engine), static fn (Account $it): bool => $it->asks('styles')) !== [];
         $price = static fn (string $name, string $label) => Field::decimal($name, $label, $query->text($name));
         return [
             Field::text('search', __('Search', 'supplyline'), $query->text('search'), [
@@ -30,6 +31,7 @@ final class Filter
                 'placeholder' => __('Name, SKU or UPC', 'supplyline'),
             ]),
             ...self::labelFields($engine, $query),
+            ...($hasStyles ? [Field::text('style', __('Style', 'supplyline'), $query->text('style'))] : []),
             $price('min_price', __('Price from', 'supplyline')),
             $price('max_price', __('Price up to', 'supplyline')),
             Field::checkbox('in_stock', '', __('In stock', 'supplyline'), $query->flag('in_stock')),

@@ -15,8 +15,8 @@ use Supplyline\Plugin\Admin\Ui\Text;
  *
  * @phpstan-type Offer array{
  *     item: string, supplier: string, sku: string, gtin: ?string, name: string, brand: string, category: string,
- *     colour: ?string, size: ?string, cost: ?string, map: ?string, quantity: ?int, price: ?string, margin: ?string,
- *     best: bool, unbuyable: ?string, product_id: ?int
+ *     style: ?string, colour: ?string, size: ?string, cost: ?string, map: ?string, quantity: ?int, price: ?string,
+ *     margin: ?string, best: bool, unbuyable: ?string, product_id: ?int
  * }
  */
 final class Items
@@ -76,11 +76,12 @@ final class Items
             Table::CHECKBOXES => Table::checkbox('items', $best['item'], $name),
             'item' => Html::join(
                 Html::tag('strong', [], $name),
-                Text::detail($best['colour'], $best['size'], $best['brand'], $best['category'], self::upc($best)),
+                Text::detail($best['style'], $best['colour'], $best['size']),
+                Text::detail($best['brand'], $best['category'], self::upc($best)),
             ),
             'price' => Html::join(Text::money($best['price']), Text::detail(match (true) {
                 /* translators: %s: a price */
-                $lockedAt !== null => sprintf(__('but locked at %s', 'supplyline'), Text::money($lockedAt)),
+                $lockedAt !== null => sprintf(__('Locked at %s', 'supplyline'), Text::money($lockedAt)),
                 /* translators: %s: a minimum advertised price */
                 $best['map'] !== null => sprintf(__('MAP %s', 'supplyline'), Text::money($best['map'])),
                 default => null,

@@ -29,7 +29,7 @@ final class Products
         return Table::of([
             Table::CHECKBOXES => '',
             'product' => __('Product', 'supplyline'),
-            'cost' => __('Cost with freight', 'supplyline'),
+            'cost' => __('Cost', 'supplyline'),
             'price' => __('Price', 'supplyline'),
             'stock' => __('Stock', 'supplyline'),
             'shelf' => __('On your shelf', 'supplyline'),

@@ -57,8 +57,9 @@ final class Attention
                 Menu::url(ListingsScreen::SLUG, ['show' => 'under_floor']),
                 __('Review them', 'supplyline'),
             ),
-            $says('ATF|Buyers cannot') => Text::link(Menu::url('dealers'), __('Go to dealers', 'supplyline')),
-            $says('Confirm the states') => Text::link(Menu::url('shipping'), __('Go to shipping rules', 'supplyline')),
+            $says('ATF') => Text::link(Menu::url('atf-list'), __('Upload the list', 'supplyline')),
+            $says('Buyers cannot') => Text::link(Menu::url('store'), __('Check your licence', 'supplyline')),
+            $says('Confirm the states') => Text::link(Menu::url('shipping'), __('Choose the states', 'supplyline')),
             default => null,
         };
     }

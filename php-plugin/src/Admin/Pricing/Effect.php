@@ -19,7 +19,7 @@ use Supplyline\Plugin\Admin\Ui\Text;
 final class Effect
 {
     /** @param Preview $preview */
-    public static function of(array $preview): Html
+    public static function of(array $preview, Html $save): Html
     {
         $rows = [];
         foreach ($preview['rows'] as $row) {
@@ -38,6 +38,7 @@ final class Effect
                     ? sprintf($sample, Text::number($preview['examined']), Text::number($preview['listings']))
                     : null,
             ),
+            $save,
             $rows === [] ? null : Table::of($columns, $rows, figures: ['price']),
         );
     }

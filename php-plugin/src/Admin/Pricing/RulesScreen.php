@@ -78,7 +78,7 @@ final class RulesScreen extends Screen
         /** @var Preview $preview */
         $preview = $engine->previewRule($rule);
         $save = Button::of(__('Save this rule', 'supplyline'), self::ADD, $rule, Button::MAIN);
-        return Reply::show(Form::group(Effect::of($preview), Form::bar($save)));
+        return Reply::show(Form::group(Effect::of($preview, Form::bar($save))));
     }
 
     /**

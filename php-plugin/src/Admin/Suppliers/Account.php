@@ -96,9 +96,14 @@ final class Account
         return in_array($field, $this->texts('secrets'), true);
     }
 
+    public function asks(string $field): bool
+    {
+        return in_array($field, array_column($this->kind['fields'], 'name'), true);
+    }
+
     public function takesFiles(): bool
     {
-        return in_array('columns', array_column($this->kind['fields'], 'name'), true);
+        return $this->asks('columns');
     }
 
     /** False where the owner uploads each file. */

@@ -33,7 +33,8 @@ final class Connect
     public static function form(Account $account, string $screen): Html
     {
         $kind = $account->kind['name'];
-        $name = Field::text('name', __('Name', 'supplyline'), $kind, ['required' => true, 'maxlength' => 32])
+        $limits = ['required' => true, 'maxlength' => 32];
+        $name = Field::text('name', __('Name', 'supplyline'), Words::usualName($kind), $limits)
             ->help(__('What you call this supplier. It cannot be changed later.', 'supplyline'));
         return Form::of(
             self::ACTION,

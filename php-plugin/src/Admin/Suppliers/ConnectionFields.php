@@ -78,8 +78,7 @@ final class ConnectionFields
         return match (true) {
             in_array($name, Dialect::SETTINGS, true) => 'file',
             in_array($name, self::FOR_ORDERS, true) => 'orders',
-            str_ends_with($version, '_version')
-                && in_array($version, array_column($account->kind['fields'], 'name'), true) => 'services',
+            str_ends_with($version, '_version') && $account->asks($version) => 'services',
             default => Words::everyday($name) === null ? 'advanced' : 'login',
         };
     }

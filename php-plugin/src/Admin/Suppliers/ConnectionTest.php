@@ -42,12 +42,18 @@ final class ConnectionTest
     }
 
     /** @param Check $check */
-    private static function line(array $check): string
+    private static function line(array $check): Html|string
     {
         $service = Words::service($check['service']);
         return $check['ok']
             ? "✓ {$service}"
-            : "✗ {$service}: " . self::advice($check['cause']) . " ({$check['message']})";
+            : Html::between(Html::tag('br'), "✗ {$service}: " . self::advice($check['cause']), self::reason($check));
+    }
+
+    /** @param Check $check */
+    private static function reason(array $check): Html
+    {
+        return Html::tag('small', [], ucfirst((string) $check['message']));
     }
 
     private static function advice(?string $cause): string

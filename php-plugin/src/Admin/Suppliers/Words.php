@@ -23,6 +23,12 @@ final class Words
         };
     }
 
+    /** What an account is called unless the owner says otherwise. A kind that serves many suppliers has none. */
+    public static function usualName(string $kind): ?string
+    {
+        return in_array($kind, ['promostandards', 'file'], true) ? null : $kind;
+    }
+
     /** A feed, or any other of a supplier's services. */
     public static function service(string $service): string
     {

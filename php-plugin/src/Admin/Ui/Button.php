@@ -26,6 +26,8 @@ final class Button
         return Html::tag('button', [
             'type' => 'button',
             'class' => $class,
+            // Firefox would otherwise keep it disabled across the reload that follows.
+            'autocomplete' => 'off',
             'data-supplyline-action' => Actions::url($action, $arguments),
             'data-confirm' => $confirm,
         ], $label);
@@ -34,6 +36,6 @@ final class Button
     /** Runs its form's own action. */
     public static function submit(string $label, string $class = self::MAIN): Html
     {
-        return Html::tag('button', ['type' => 'submit', 'class' => $class], $label);
+        return Html::tag('button', ['type' => 'submit', 'class' => $class, 'autocomplete' => 'off'], $label);
     }
 }

@@ -13,7 +13,8 @@ final class Form
     /** @param array<string, string|int> $arguments */
     public static function of(string $action, array $arguments, Html|string|null ...$content): Html
     {
-        return Html::tag('form', ['class' => 'supplyline-form'] + self::posting($action, $arguments), ...$content);
+        $attributes = ['class' => 'supplyline-form', 'autocomplete' => 'off'] + self::posting($action, $arguments);
+        return Html::tag('form', $attributes, ...$content);
     }
 
     /**
