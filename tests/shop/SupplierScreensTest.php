@@ -13,6 +13,7 @@ use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Shop\Fixture\Desk;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
 use Supplyline\Tests\Support\Browser;
+use Supplyline\Tests\Support\Process;
 
 /** The screens for suppliers, and the checks that every action passes. */
 final class SupplierScreensTest extends SuppliedShopTestCase
@@ -102,6 +103,24 @@ final class SupplierScreensTest extends SuppliedShopTestCase
         $this->press($page, 'Sync now');
 
         self::assertSame(8, $this->engine()->countItems());
+    }
+
+    public function testWaitingForABusySupplierFetchesTheOthersOnlyOnce(): void
+    {
+        $this->rsrPublishes(['A' => []]);
+        $this->lipseysPublishes(['sku' => 'L']);
+        self::rsr()->inject(Fault::Stall);
+        $background = new Process(self::$shop->wpCommand('supplyline', 'sync', 'rsr'));
+        self::rsr()->awaitStall();
+        $page = $this->screen('overview');
+
+        $first = $this->press($page, 'Sync all now')->json()['progress'];
+        $second = $this->press($page, 'Sync all now', ['carry' => $first['carry']])->json();
+        self::rsr()->clearFaults();
+        $background->stop();
+
+        self::assertArrayHasKey('progress', $second);
+        self::assertSame(1, self::lipseys()->downloads(Lipseys::CATALOG));
     }
 
     public function testTheFileAtALinkIsMappedAndBadColumnsAreNotSaved(): void

@@ -42,7 +42,8 @@ final class Syncing
         Outbox::dropCaches($engine);
 
         [$changed, $failures, $left] = [$carried->whole('changed') ?? 0, $carried->texts('failures'), 0];
-        $isBusy = in_array('busy', array_column($report['feeds'], 'outcome'), true);
+        $outcomes = array_column($report['feeds'], 'outcome');
+        $isBusy = in_array('busy', $outcomes, true);
         foreach ($report['feeds'] as $feed) {
             $changed += $feed['outcome'] === 'updated' ? $feed['changed'] + $feed['removed'] : 0;
             $left = max($left, $feed['left'] ?? 0);
@@ -63,7 +64,8 @@ final class Syncing
         $most = max($left, $carried->whole('most') ?? 1);
         return Reply::progress(self::doing($left), $left > 0 ? 1 - $left / $most : null, [
             'request' => $options + ['then' => $request->text('then')],
-            'has_begun' => $carried->flag('has_begun') || !$isBusy,
+            // Waiting for one supplier must not have the others fetched again and again.
+            'has_begun' => $carried->flag('has_begun') || array_diff($outcomes, ['busy']) !== [],
             'changed' => $changed,
             'failures' => array_values(array_unique($failures)),
             'most' => $most,

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Admin\Ui;
 
+use WP_Post;
+
 /** Values and small pieces of a page, shown the same way on every screen. */
 final class Text
 {
@@ -70,7 +72,8 @@ final class Text
 
     public static function productName(int $id): string
     {
-        return wp_specialchars_decode((string) get_post_field('post_title', $id, 'raw'), ENT_QUOTES) ?: "#{$id}";
+        $post = get_post($id);
+        return $post instanceof WP_Post ? wp_specialchars_decode($post->post_title, ENT_QUOTES) : "#{$id}";
     }
 
     /** @param array<string, array{string, string}> $cards Each one's title and explanation, by where it leads. */
