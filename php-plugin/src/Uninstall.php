@@ -7,7 +7,7 @@ namespace Supplyline\Plugin;
 /** Deletes a site's data if its owner chose that. Products, pictures and all that orders record are the owner's. */
 final class Uninstall
 {
-    public const CHOICE = 'supplyline_delete_data';
+    private const CHOICE = 'supplyline_delete_data';
 
     public static function everySite(): void
     {
@@ -30,11 +30,12 @@ final class Uninstall
         if (get_option(self::CHOICE) !== 'yes') {
             return;
         }
-        // Reports to the inbox stop before it goes. The choice goes last, so an uninstall that is cut off can be rerun.
+        // The choice goes last, so an uninstall that is cut off can be run again.
         delete_option('supplyline_has_tables');
         self::dropTables();
         self::deleteProductMeta();
         self::deleteShippingMethods();
+        delete_metadata('user', 0, '_supplyline_notice', '', true);
         self::deleteOptions();
         wp_cache_flush();
     }
@@ -44,9 +45,9 @@ final class Uninstall
         $wpdb = Connection::wpdb();
         $pattern = $wpdb->esc_like("{$wpdb->prefix}supplyline_") . '%';
         /** @var list<string> $tables */
-        $tables = $wpdb->get_col($wpdb->prepare('SHOW TABLES LIKE %s', $pattern));
+        $tables = $wpdb->get_col((string) $wpdb->prepare('SHOW TABLES LIKE %s', $pattern));
         // Another WordPress in this database could have a prefix that starts as our tables do.
-        $neighbours = preg_filter('/postmeta$/', '', $tables);
+        $neighbours = preg_filter('/postmeta$/', '', $tables) ?? [];
         foreach ($tables as $table) {
             if (array_filter($neighbours, static fn (string $prefix) => str_starts_with($table, $prefix)) === []) {
                 $wpdb->query((string) $wpdb->prepare('DROP TABLE %i', $table));
@@ -68,7 +69,7 @@ final class Uninstall
     {
         $wpdb = Connection::wpdb();
         $table = "{$wpdb->prefix}woocommerce_shipping_zone_methods";
-        if ($wpdb->get_var($wpdb->prepare('SHOW TABLES LIKE %s', $wpdb->esc_like($table))) !== null) {
+        if ($wpdb->get_var((string) $wpdb->prepare('SHOW TABLES LIKE %s', $wpdb->esc_like($table))) !== null) {
             $wpdb->delete($table, ['method_id' => 'supplyline']);
         }
     }

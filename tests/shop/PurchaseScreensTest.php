@@ -23,7 +23,8 @@ final class PurchaseScreensTest extends OrderingTestCase
         $this->press($this->screen('purchases'), 'Check now')->json();
 
         $list = $this->screen('purchases');
-        self::assertSame('Need you', $list->evaluate("string(//ul[contains(@class, 'subsubsub')]//a[@class='current'])"));
+        $view = $list->evaluate("string(//ul[contains(@class, 'subsubsub')]//a[@aria-current])");
+        self::assertSame('Need you', $view);
         $forged = preg_replace('/_wpnonce=\w+/', '_wpnonce=0', self::target($list, 'Approve'));
         self::assertSame(403, $this->owner()->post($forged, [])->status);
         self::assertBooked([], self::$api);
@@ -77,7 +78,8 @@ final class PurchaseScreensTest extends OrderingTestCase
         $this->press($this->purchaseScreen(), 'The buyer collected it')->json();
 
         $this->assertStates('done');
-        self::assertSame(['R-7', ['S1', '0']], [$this->purchase()['reference'], $this->purchase()['lines'][0]['serials']]);
+        self::assertSame('R-7', $this->purchase()['reference']);
+        self::assertSame(['S1', '0'], $this->purchase()['lines'][0]['serials']);
     }
 
     public function testOrderingResumesAfterAMove(): void

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Shop;
 
+use InvalidArgumentException;
 use Supplyline\Exception;
 use Supplyline\Plugin\Shipping\Method;
 use Supplyline\Tests\Extension\Refusals;
@@ -67,7 +68,8 @@ final class ShippingTest extends OrderingTestCase
     {
         $method = new Method();
         foreach (['weight_bands' => '5 lb is 4', 'fees__buyer' => '-1'] as $field => $text) {
-            self::assertRefused(Exception::class, $text, static fn () => $method->validate_text_field($field, $text));
+            $save = static fn () => $method->validate_text_field($field, $text);
+            self::assertRefused(InvalidArgumentException::class, $text, $save);
         }
     }
 

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Shipping;
 
+use InvalidArgumentException;
+use Supplyline\InputException;
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Log;
 use WC_Product;
@@ -21,6 +23,9 @@ final class Method extends WC_Shipping_Method
 {
     public const ID = 'supplyline';
 
+    /** @var ?array<string, list<string>> */
+    private ?array $suppliers = null;
+
     public static function register(): void
     {
         add_filter('woocommerce_shipping_methods', static fn (array $all): array => $all + [self::ID => self::class]);
@@ -35,27 +40,41 @@ final class Method extends WC_Shipping_Method
         $this->supports = ['shipping-zones', 'instance-settings'];
         $this->instance_form_fields = Tariff::fields([]);
         $this->init_instance_settings();
-        $this->title = (string) $this->get_option('title');
-        $this->tax_status = (string) $this->get_option('tax_status');
-        add_action('woocommerce_update_options_shipping_' . self::ID, $this->process_admin_options(...));
+        // Not get_option(), which would build the whole form, and so call the engine.
+        $this->title = (string) ($this->instance_settings['title'] ?? '') ?: __('Shipping', 'supplyline');
+        $this->tax_status = (string) ($this->instance_settings['tax_status'] ?? 'taxable');
     }
 
     /** @return array<string, mixed> With a row for each supplier, which only the owner's form needs. */
     public function get_instance_form_fields(): array
     {
         if ($this->instance_settings !== [] && current_user_can('manage_woocommerce') && is_admin()) {
-            $this->instance_form_fields = Tariff::fields(Tariff::suppliers());
+            $this->suppliers ??= Log::failuresOf('Shipping settings', Tariff::suppliers(...)) ?? [];
+            $this->instance_form_fields = Tariff::fields($this->suppliers);
         }
         /** @var array<string, mixed> */
         return parent::get_instance_form_fields();
     }
 
-    /** The engine refuses a tariff that it cannot read, and the owner keeps the one that they had. */
+    /** The engine refuses an amount that it cannot read, and the owner keeps the one that they had. */
     public function validate_text_field(mixed $key, mixed $value): string
     {
         $text = trim(parent::validate_text_field($key, $value));
-        Connection::engine()->shippingRate([], Tariff::from([(string) $key => $text]));
-        return $text;
+        $tariff = Tariff::from([(string) $key => $text]);
+        try {
+            if ($tariff !== [] && $text !== ($this->instance_settings[$key] ?? null)) {
+                Connection::engine()->shippingRate([], $tariff);
+            }
+            return $text;
+        } catch (InputException $refusal) {
+            /** @var array{title: string} $field */
+            $field = $this->instance_form_fields[$key];
+            // The engine starts with its own name for the field.
+            $reason = (string) preg_replace('/^\S+: /', '', $refusal->getMessage());
+            /* translators: 1: a field's label, 2: the reason */
+            $message = sprintf(__('“%1$s” was left as it was: %2$s.', 'supplyline'), $field['title'], $reason);
+            throw new InvalidArgumentException(esc_html($message));
+        }
     }
 
     /** Offers no rate if the engine cannot be asked: a guess could be far under the cost. */

@@ -34,11 +34,13 @@ final class Tariff
                 'default' => 'taxable',
                 'options' => ['taxable' => __('Taxable', 'supplyline'), 'none' => __('None', 'supplyline')],
             ],
+            'fees_heading' => self::heading(__('Fees', 'supplyline')),
         ];
         foreach ($lanes as $lane => $where) {
             /* translators: %s: where it goes, such as "to the buyer" */
             $fields["fees__{$lane}"] = self::amount(sprintf(__('Each shipment %s', 'supplyline'), $where));
         }
+        $fields['suppliers_heading'] = self::heading(__('Other fees for one supplier', 'supplyline'));
         foreach ($suppliers as $name => $served) {
             $source = $name === 'shelf' ? __('your own stock', 'supplyline') : $name;
             foreach (array_intersect_key($lanes, array_flip($served)) as $lane => $where) {
@@ -48,6 +50,7 @@ final class Tariff
             }
         }
         $fields += [
+            'extras_heading' => self::heading(__('Extra charges', 'supplyline')),
             'weight_bands' => self::amount(__('Weight bands', 'supplyline'), '5=4.00, 20=12.50') + [
                 'description' => sprintf(
                     /* translators: %s: unit of weight */
@@ -58,6 +61,7 @@ final class Tariff
             'surcharges__handgun' => self::amount(__('Handgun surcharge', 'supplyline')),
             'surcharges__ammunition' => self::amount(__('Ammunition surcharge', 'supplyline')),
             'surcharges__signature' => self::amount(__('Adult signature surcharge', 'supplyline')),
+            'free_heading' => self::heading(__('Free shipping', 'supplyline')),
         ];
         foreach ($lanes as $lane => $where) {
             /* translators: %s: where it goes, such as "to the buyer" */
@@ -93,6 +97,12 @@ final class Tariff
         }
         /** @var array<string, mixed> */
         return $tariff;
+    }
+
+    /** @return array<string, string> */
+    private static function heading(string $title): array
+    {
+        return ['title' => $title, 'type' => 'title'];
     }
 
     /** @return array<string, string> */

@@ -20,7 +20,7 @@ trait Desk
 
     protected function screen(string $tab, array $query = []): DOMXPath
     {
-        return $this->owner()->open('/wp-admin/admin.php?page=supplyline&' . http_build_query(['tab' => $tab] + $query));
+        return $this->owner()->open("/wp-admin/admin.php?page=supplyline&tab={$tab}&" . http_build_query($query));
     }
 
     /** The text of what Supplyline shows on a page, or in the panel with this id. */

@@ -6,7 +6,6 @@ namespace Supplyline\Plugin\Admin\Desk;
 
 use Supplyline\Engine;
 use Supplyline\Plugin\Admin\Input;
-use Supplyline\Plugin\Admin\Refusal;
 use Supplyline\Plugin\Admin\Ui\Field;
 use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
@@ -14,8 +13,6 @@ use Supplyline\Plugin\Admin\Ui\Html;
 /** The filter that the log and its report share. Times are in the site's zone. */
 final class AuditFilter
 {
-    public const TIME_FORMAT = 'Y-m-d\TH:i';
-
     /** @param ?string $since What to start from until the owner has sent the form. */
     public function __construct(private readonly Input $query, private readonly ?string $since = null)
     {
@@ -35,15 +32,15 @@ final class AuditFilter
     /** @return array<string, string|int|true> As a link carries it. */
     public function query(): array
     {
-        return $this->query->options(['supplier', 'operation', 'outcome', 'contains', 'until'], ['order', 'slower_than'])
-            + array_filter(['since' => $this->since()]);
+        $texts = ['supplier', 'operation', 'outcome', 'contains', 'until'];
+        return $this->query->options($texts, ['order', 'slower_than']) + array_filter(['since' => $this->since()]);
     }
 
     /** @return array<string, string|int|true> As the engine takes it. */
     public function options(): array
     {
         $times = array_filter(['since' => $this->since(), 'until' => $this->query->text('until')]);
-        return array_map(self::timestamp(...), $times) + $this->query();
+        return array_map(Times::parse(...), $times) + $this->query();
     }
 
     public function form(Engine $engine, string $screen): Html
@@ -62,13 +59,6 @@ final class AuditFilter
             Field::text('since', __('From', 'supplyline'), $this->since(), ['type' => 'datetime-local']),
             Field::text('until', __('Until', 'supplyline'), $query->text('until'), ['type' => 'datetime-local']),
         );
-    }
-
-    public static function timestamp(string $text): int
-    {
-        return (date_create_immutable($text, wp_timezone())
-            /* translators: %s: what was typed */
-            ?: throw new Refusal(sprintf(__('“%s” is not a date.', 'supplyline'), $text)))->getTimestamp();
     }
 
     private function since(): ?string

@@ -16,7 +16,8 @@ use Supplyline\Plugin\Admin\Ui\Text;
  * Every call to a supplier, newest first.
  *
  * @phpstan-type Call array{
- *     id: int, at: int, supplier: string, operation: string, outcome: string, duration_ms: int, order_id: ?int
+ *     id: int, at: int, supplier: string, operation: string, outcome: string, duration_ms: int, order_id: ?int,
+ *     request?: string, response?: string
  * }
  */
 final class AuditScreen extends Section
@@ -42,18 +43,21 @@ final class AuditScreen extends Section
     public static function table(array $calls, string $empty = ''): Html
     {
         $orders = Links::orders(array_column($calls, 'order_id'));
-        $row = static fn (array $call): array => [
-            'when' => Text::link(Menu::url(CallScreen::SLUG, ['call' => $call['id']]), Text::date($call['at'])),
-            'supplier' => $call['supplier'],
-            'operation' => $call['operation'],
-            'outcome' => Text::badge(AuditFilter::outcomes()[$call['outcome']] ?? '', match ($call['outcome']) {
-                'ok' => 'good',
-                'failed' => 'bad',
-                default => 'waiting',
-            }),
-            'order' => $orders[$call['order_id'] ?? 0] ?? Text::NOTHING,
-            'took' => self::duration($call['duration_ms']),
-        ];
+        $rows = [];
+        foreach ($calls as $call) {
+            $rows[] = [
+                'when' => Text::link(Menu::url(CallScreen::SLUG, ['call' => $call['id']]), Text::date($call['at'])),
+                'supplier' => $call['supplier'],
+                'operation' => $call['operation'],
+                'outcome' => Text::badge(AuditFilter::outcomes()[$call['outcome']] ?? '', match ($call['outcome']) {
+                    'ok' => 'good',
+                    'failed' => 'bad',
+                    default => 'waiting',
+                }),
+                'order' => $orders[$call['order_id'] ?? 0] ?? Text::NOTHING,
+                'took' => self::duration($call['duration_ms']),
+            ];
+        }
         return Table::of([
             'when' => __('When', 'supplyline'),
             'supplier' => __('Supplier', 'supplyline'),
@@ -61,7 +65,7 @@ final class AuditScreen extends Section
             'outcome' => __('Outcome', 'supplyline'),
             'order' => __('Order', 'supplyline'),
             'took' => __('Took', 'supplyline'),
-        ], array_map($row, $calls), $empty, ['took']);
+        ], $rows, $empty, ['took']);
     }
 
     public static function duration(int $milliseconds): string

@@ -7,6 +7,7 @@ namespace Supplyline\Plugin\Admin\Desk;
 use Supplyline\Engine;
 use Supplyline\Plugin\Admin\Input;
 use Supplyline\Plugin\Admin\Ui\Field;
+use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 
 /** What the lists of several forms offer. */
@@ -27,23 +28,39 @@ final class Choices
         return Field::select('supplier', __('Supplier', 'supplyline'), $choices, $query->text('supplier'));
     }
 
-    /** @return array<string, string> States and territories, by code. Military post offices are not places. */
-    public static function states(): array
+    /** @return array<string, string> The owner's own first. */
+    public static function locations(Engine $engine, bool $onlyOwn): array
     {
-        /** @var array<string, string> $states */
-        $states = WC()->countries->get_states('US') ?: [];
-        return array_diff_key($states, array_flip(['AA', 'AE', 'AP'])) + [
-            'AS' => __('American Samoa', 'supplyline'),
-            'GU' => __('Guam', 'supplyline'),
-            'MP' => __('Northern Mariana Islands', 'supplyline'),
-            'PR' => __('Puerto Rico', 'supplyline'),
-            'VI' => __('US Virgin Islands', 'supplyline'),
-        ];
+        /** @var list<array{name: string, is_own: bool}> $all */
+        $all = $engine->locations();
+        $own = array_filter($all, static fn (array $location): bool => $location['is_own']);
+        $names = array_column($onlyOwn ? $own : [...$own, ...$all], 'name');
+        return array_combine($names, $names);
+    }
+
+    /**
+     * Read them with `Input::texts('states')`.
+     *
+     * @param list<string> $ticked
+     */
+    public static function stateBoxes(string $label, array $ticked): Html
+    {
+        $tick = static fn (string $text, string $codes): Html
+            => Html::tag('button', ['type' => 'button', 'class' => 'button-link', 'data-tick' => $codes], $text);
+        return Html::tag(
+            'div',
+            ['class' => 'supplyline-states'],
+            Form::bar(
+                $tick(__('Tick the fifty states and DC', 'supplyline'), implode(',', array_keys(self::states()))),
+                $tick(__('Clear', 'supplyline'), ''),
+            ),
+            Field::checkboxes('states', $label, self::states() + self::territories(), $ticked)->control,
+        );
     }
 
     public static function state(string $name, ?string $chosen): Field
     {
-        $choices = ['' => __('Choose a state', 'supplyline')] + self::states();
+        $choices = ['' => __('Choose a state', 'supplyline')] + self::states() + self::territories();
         return Field::select($name, __('State', 'supplyline'), $choices, $chosen);
     }
 
@@ -70,5 +87,20 @@ final class Choices
             'data-placeholder' => __('Search by name or SKU', 'supplyline'),
             'data-allow_clear' => $isMultiple ? null : 'true',
         ]));
+    }
+
+    /** @return array<string, string> By code. WooCommerce counts the military post offices among them. */
+    private static function states(): array
+    {
+        /** @var array<string, string> $states */
+        $states = WC()->countries->get_states('US') ?: [];
+        return array_diff_key($states, array_flip(['AA', 'AE', 'AP']));
+    }
+
+    /** @return array<string, string> WooCommerce counts them as countries. */
+    private static function territories(): array
+    {
+        /** @var array<string, string> */
+        return array_intersect_key(WC()->countries->get_countries(), array_flip(['AS', 'GU', 'MP', 'PR', 'VI']));
     }
 }

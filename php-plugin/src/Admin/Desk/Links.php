@@ -4,10 +4,14 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Admin\Desk;
 
+use Supplyline\Plugin\Admin\Menu;
+use Supplyline\Plugin\Admin\Suppliers\SuppliersScreen;
+use Supplyline\Plugin\Admin\Ui\Button;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
+use WC_Order;
 
-/** Links to WooCommerce's own screens. */
+/** Links to the screens of other things. */
 final class Links
 {
     /** The engine numbers its orders for the owner's stores from here (src/orders/restock.rs). */
@@ -40,5 +44,10 @@ final class Links
     {
         $url = $id ? get_edit_post_link(wp_get_post_parent_id($id) ?: $id, 'raw') : null;
         return $url ? Text::link($url, $name) : Html::join($name);
+    }
+
+    public static function suppliers(): Html
+    {
+        return Text::link(Menu::url(SuppliersScreen::SLUG), __('Go to Suppliers', 'supplyline'), Button::MAIN);
     }
 }

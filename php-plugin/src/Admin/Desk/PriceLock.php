@@ -33,8 +33,9 @@ final class PriceLock
     /** @param Listing $listing */
     public static function bar(array $listing): Html
     {
+        $product = ['product' => $listing['product_id']];
         $button = static fn (string $label, string $step, ?string $confirm = null): Html
-            => Button::of($label, self::ACTION, ['product' => $listing['product_id'], 'step' => $step], 'button', $confirm);
+            => Button::of($label, self::ACTION, ['step' => $step] + $product, confirm: $confirm);
         $state = $listing['price_locked']
             /* translators: %s: a price */
             ? __('The price is locked at %s.', 'supplyline')

@@ -17,6 +17,6 @@ final class Problems
     {
         /** @var list<string> $problems */
         $problems = $engine->status()['problems'];
-        return array_values(array_filter($problems, static fn (string $it) => str_starts_with($it, $subject)))[0] ?? null;
+        return current(array_filter($problems, static fn (string $it) => str_starts_with($it, $subject))) ?: null;
     }
 }

@@ -38,7 +38,7 @@ final class ProductPanel
             // Variations are fetched later, and cannot bring a script with them.
             Screens::enqueue();
             if (Inbox::isListed($post->ID)) {
-                add_meta_box('supplyline-offers', self::title(), self::show(...), 'product', 'normal');
+                add_meta_box('supplyline-offers', self::title(), self::show(...), 'product', 'normal', 'core');
             }
         });
         add_action('woocommerce_product_after_variable_attributes', self::showInVariation(...), 10, 3);
@@ -51,13 +51,13 @@ final class ProductPanel
 
     private static function show(WP_Post $post): void
     {
-        echo self::of($post->ID);
+        echo (string) self::of($post->ID);
     }
 
     private static function showInVariation(mixed $row, mixed $data, WP_Post $post): void
     {
         if (current_user_can(Menu::CAPABILITY) && Inbox::isListed($post->ID)) {
-            echo Form::folded(self::title(), self::of($post->ID));
+            echo (string) Form::folded(self::title(), self::of($post->ID));
         }
     }
 
@@ -78,16 +78,6 @@ final class ProductPanel
     /** @param list<Offer> $offers */
     private static function offers(array $offers): Html
     {
-        $row = static fn (array $offer): array => [
-            'supplier' => Html::join(
-                Html::between(' ', $offer['supplier'], $offer['best'] ? Text::badge(__('Best', 'supplyline'), 'good') : null),
-                Text::detail($offer['sku'], ucfirst($offer['unbuyable'] ?? '')),
-            ),
-            'landed' => Text::money($offer['landed']),
-            'map' => Text::money($offer['map']),
-            'stock' => Text::number($offer['stock']),
-            'price' => Text::money($offer['price']),
-        ];
         $figures = [
             'landed' => __('Cost, with freight', 'supplyline'),
             'map' => __('MAP', 'supplyline'),
@@ -96,7 +86,27 @@ final class ProductPanel
         ];
         $columns = ['supplier' => __('Supplier', 'supplyline')] + $figures;
         $empty = __('No supplier offers it now.', 'supplyline');
-        return Table::of($columns, array_map($row, $offers), $empty, array_keys($figures));
+        return Table::of($columns, array_map(self::offer(...), $offers), $empty, array_keys($figures));
+    }
+
+    /**
+     * @param Offer $offer
+     * @return array<string, Html|string>
+     */
+    private static function offer(array $offer): array
+    {
+        return [
+            'supplier' => Html::join(
+                "{$offer['supplier']} ",
+                $offer['best'] ? Text::badge(__('Best', 'supplyline'), 'good') : null,
+                Text::detail($offer['sku']),
+                Text::fault($offer['unbuyable']),
+            ),
+            'landed' => Text::money($offer['landed']),
+            'map' => Text::money($offer['map']),
+            'stock' => Text::number($offer['stock']),
+            'price' => Text::money($offer['price']),
+        ];
     }
 
     /** @param Listing $listing */

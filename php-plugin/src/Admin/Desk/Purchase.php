@@ -87,10 +87,14 @@ final class Purchase
         return md5(serialize([$state, $cost, $needs, $this->row['contents'], array_column($lines, 'received')]));
     }
 
+    public function url(): string
+    {
+        return Menu::url(PurchaseScreen::SLUG, ['number' => $this->row['number']]);
+    }
+
     public function link(): Html
     {
-        $url = Menu::url(PurchaseScreen::SLUG, ['number' => $this->row['number']]);
-        return Text::link($url, Html::tag('strong', [], $this->row['number']));
+        return Text::link($this->url(), Html::tag('strong', [], $this->row['number']));
     }
 
     public function source(): string
@@ -122,7 +126,15 @@ final class Purchase
     /** @return list<Line> Without those that were refunded or routed elsewhere. */
     public function lines(): array
     {
-        return array_values(array_filter($this->row['lines'], static fn (array $line): bool => $line['units'] > 0));
+        $lines = [];
+        foreach ($this->row['lines'] as $line) {
+            if ($line['units'] > 0) {
+                // It is the order line's name, which WooCommerce keeps as HTML.
+                $line['name'] = wp_specialchars_decode($line['name'], ENT_QUOTES);
+                $lines[] = $line;
+            }
+        }
+        return $lines;
     }
 
     public function tracking(): Html

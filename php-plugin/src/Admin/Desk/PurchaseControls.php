@@ -121,7 +121,7 @@ final class PurchaseControls
     private function button(string $action, string $label, ?string $confirm = null): ?Html
     {
         $arguments = ['number' => $this->purchase->row['number'], 'shown' => $this->purchase->fingerprint()];
-        $class = ($action === 'approve' ? 'button button-primary' : 'button') . " supplyline-do-{$action}";
+        $class = ($action === 'approve' ? Button::MAIN : 'button') . " supplyline-do-{$action}";
         return $this->purchase->allows($action)
             ? Button::of($label, 'purchase', ['step' => $action] + $arguments, $class, $confirm)
             : null;

@@ -108,10 +108,14 @@ final class PurchaseScreen extends Screen
 
     private static function history(Purchase $purchase): Html
     {
-        $row = static fn (array $entry): array => ['when' => Text::date($entry[0]), 'event' => ucfirst($entry[1])];
+        $rows = [];
+        foreach (array_reverse($purchase->row['history']) as [$time, $event]) {
+            $isNamed = str_starts_with($event, "{$purchase->source()} ");
+            $rows[] = ['when' => Text::date($time), 'event' => $isNamed ? $event : ucfirst($event)];
+        }
         return Html::join(Text::heading(__('History', 'supplyline')), Table::of(
             ['when' => __('When', 'supplyline'), 'event' => __('What happened', 'supplyline')],
-            array_map($row, array_reverse($purchase->row['history'])),
+            $rows,
             __('Nothing has happened yet.', 'supplyline'),
         ));
     }

@@ -41,7 +41,7 @@ final class PurchasesScreen extends Screen
         $has = static fn (string $kind): bool => $engine->purchaseOrders([$kind => true, 'limit' => 1])['rows'] !== [];
         $check = Button::of(__('Check now', 'supplyline'), 'dispatch');
         if (!$has('all')) {
-            $message = __('No purchase orders yet. They are made a minute after an order is paid for.', 'supplyline');
+            $message = __('No purchase orders yet. They appear soon after a buyer pays.', 'supplyline');
             return Html::join(self::pause($engine), Text::blank($message, $check));
         }
         $view = $query->text('view') ?? ($has('needs_owner') ? 'needs' : 'open');
@@ -63,7 +63,7 @@ final class PurchasesScreen extends Screen
                 default => __('No purchase order matches.', 'supplyline'),
             }),
             $page->links(),
-            Form::bar($check, Text::detail(__('New orders and tracking are also checked by themselves.', 'supplyline'))),
+            Form::bar($check),
         );
     }
 
@@ -92,17 +92,14 @@ final class PurchasesScreen extends Screen
     {
         $orders = Links::orders(array_map(static fn (Purchase $it): int => $it->row['order_id'], $purchases));
         $row = static fn (Purchase $it): array => [
-            'number' => Html::join($it->link(), Text::detail(Text::time($it->row['history'][0][0] ?? null))),
+            'number' => $it->link(),
             'order' => $orders[$it->row['order_id']] ?? null,
             'supplier' => Html::join($it->source(), Text::detail(Purchase::destination($it->row['lane']))),
             'goods' => $it->row['contents'],
             'cost' => $it->cost(),
             'status' => Html::join($it->badge(), Text::detail($it->row['needs']), $it->tracking()),
-            'actions' => Form::bar((new PurchaseControls($it))->approve(), Text::link(
-                Menu::url(PurchaseScreen::SLUG, ['number' => $it->row['number']]),
-                __('Open', 'supplyline'),
-                'button',
-            )),
+            'actions' => (new PurchaseControls($it))->approve()
+                ?? Text::link($it->url(), __('View', 'supplyline'), 'button'),
         ];
         return Table::of([
             'number' => __('Purchase order', 'supplyline'),

@@ -33,7 +33,7 @@ final class ReportScreen extends Section
 
     protected function body(Engine $engine, Input $query): Html
     {
-        $filter = new AuditFilter($query, (string) wp_date(AuditFilter::TIME_FORMAT, time() - WEEK_IN_SECONDS));
+        $filter = new AuditFilter($query, current_datetime()->modify('-7 days')->format(Times::FIELD_FORMAT));
         /**
          * @var array{status_lookups: int, minutes_saved: int, money_saved: string, services: list<array{
          *     supplier: string, operation: string, calls: int, success_percent: float, median_ms: int, p95_ms: int
@@ -64,7 +64,7 @@ final class ReportScreen extends Section
             Table::of($columns, $rows, __('No call matches.', 'supplyline'), array_keys($figures)),
             Text::heading(
                 __('Staff time saved', 'supplyline'),
-                __('A lookup counts once for each order and day. Its minutes and their worth are in Settings.', 'supplyline'),
+                __('A lookup counts once for each order and day. Its worth is in Settings.', 'supplyline'),
             ),
             Html::tag('div', ['class' => 'supplyline-facts'], Form::rows(
                 Field::fact(__('Status lookups', 'supplyline'), Text::number($report['status_lookups'])),

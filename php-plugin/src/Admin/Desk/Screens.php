@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Admin\Desk;
 
 use Supplyline\Plugin\Admin\Assets;
 use Supplyline\Plugin\Admin\Menu;
+use Supplyline\Plugin\Admin\Screen;
 use Supplyline\Plugin\Plugin;
 
 /** The screens for orders, stock and dealers, and what Supplyline adds to WordPress's own. */
@@ -17,6 +18,15 @@ final class Screens
         return [
             new PurchasesScreen(),
             new PurchaseScreen(),
+            new GapsScreen(),
+            new ReordersScreen(),
+            new FullListScreen(),
+            new DealersScreen(),
+            new AtfListScreen(),
+            new StoreScreen(),
+            new StatesScreen(),
+            new ShippingRulesScreen(),
+            new TrialCartScreen(),
             new AuditScreen(),
             new ReportScreen(),
             new CallScreen(),

@@ -20,6 +20,9 @@ final class SiteHealth
     /** Seconds. Cron is meant to run each minute, and another plugin's job may hold it up for a few. */
     private const LATE = 600;
 
+    /** A crawl or a large merge stays due until it ends. */
+    private const UNTIMED = ['off', 'crawling', 'merging'];
+
     /** @var ?array{now: int, feeds: list<Feed>} */
     private ?array $status = null;
 
@@ -132,9 +135,12 @@ final class SiteHealth
         } catch (Exception) {
             return false;
         }
-        $isScheduled = static fn (array $feed): bool => $feed['state'] !== 'off' && $feed['next_check_at'] > 0;
-        $checks = array_column(array_filter($status['feeds'], $isScheduled), 'next_check_at');
-        return $checks !== [] && min($checks) < $status['now'] - self::LATE;
+        foreach ($status['feeds'] as ['state' => $state, 'next_check_at' => $due]) {
+            if ($due > 0 && $due < $status['now'] - self::LATE && !in_array($state, self::UNTIMED, true)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** @return array{now: int, feeds: list<Feed>} */

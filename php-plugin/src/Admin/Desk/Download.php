@@ -1,0 +1,44 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin\Admin\Desk;
+
+use SplFileObject;
+use Supplyline\Plugin\Admin\Reply;
+
+/** A CSV file that is sent only once it is whole. */
+final class Download
+{
+    /** Seconds. */
+    public const BUDGET = 120;
+
+    /** @param callable(string): mixed $write Fills the file at this path. */
+    public static function of(string $name, callable $write): Reply
+    {
+        wc_set_time_limit(self::BUDGET * 2);
+        $path = wp_tempnam($name);
+        // It holds the owner's costs, so it goes however the request ends.
+        register_shutdown_function(static fn () => is_file($path) && unlink($path));
+        $write($path);
+        return Reply::file($path, $name);
+    }
+
+    /** @param iterable<array<string, string|int|null>> $rows The first one's keys are the headings. */
+    public static function writeRows(string $path, iterable $rows): void
+    {
+        $file = new SplFileObject($path, 'w');
+        foreach ($rows as $row) {
+            if ($file->ftell() === 0) {
+                $file->fputcsv(array_keys($row), escape: '');
+            }
+            $file->fputcsv(array_map(self::cell(...), $row), escape: '');
+        }
+    }
+
+    /** A spreadsheet would run a supplier's text that starts like a formula. */
+    private static function cell(string|int|null $value): string
+    {
+        return strspn("{$value}", "=+-@\t\r", 0, 1) === 1 ? "'{$value}" : "{$value}";
+    }
+}
