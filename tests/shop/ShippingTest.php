@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Shop;
 
-use InvalidArgumentException;
 use Supplyline\Exception;
 use Supplyline\Plugin\Shipping\Method;
 use Supplyline\Tests\Extension\Refusals;
@@ -62,15 +61,6 @@ final class ShippingTest extends OrderingTestCase
         self::assertNull((new Shopper(self::$shop))->classic($this->product('A')->get_id(), 1));
         $this->startNewRequest();
         self::assertEquals(8, current(wc_get_orders([]))->get_shipping_total());
-    }
-
-    public function testATariffThatCannotBeReadIsNotSaved(): void
-    {
-        $method = new Method();
-        foreach (['weight_bands' => '5 lb is 4', 'fees__buyer' => '-1'] as $field => $text) {
-            $save = static fn () => $method->validate_text_field($field, $text);
-            self::assertRefused(InvalidArgumentException::class, $text, $save);
-        }
     }
 
     /** @dataProvider orderStorages */

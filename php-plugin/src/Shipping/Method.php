@@ -59,7 +59,7 @@ final class Method extends WC_Shipping_Method
     /** The engine refuses an amount that it cannot read, and the owner keeps the one that they had. */
     public function validate_text_field(mixed $key, mixed $value): string
     {
-        $text = trim(parent::validate_text_field($key, $value));
+        $text = trim(parent::validate_text_field((string) $key, is_string($value) ? $value : ''));
         $tariff = Tariff::from([(string) $key => $text]);
         try {
             if ($tariff !== [] && $text !== ($this->instance_settings[$key] ?? null)) {
@@ -105,7 +105,7 @@ final class Method extends WC_Shipping_Method
                 'product_id' => $content['data']->get_id(),
                 'quantity' => $units,
                 'price' => sprintf('%.6F', max(0, $content['line_total'] ?? 0) / $units),
-                'weight' => sprintf('%.4F', (float) $content['data']->get_weight()),
+                'weight' => sprintf('%.4F', floatval($content['data']->get_weight())),
             ];
         }
         $part = static fn (string $name): string => $package['destination'][$name] ?? '';

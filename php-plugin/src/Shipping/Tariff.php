@@ -95,7 +95,6 @@ final class Tariff
             $branch = array_reduce(array_reverse(explode(self::LEVEL, $name)), $nest, $value);
             $tariff = array_replace_recursive($tariff, $branch);
         }
-        /** @var array<string, mixed> */
         return $tariff;
     }
 
