@@ -34,7 +34,7 @@ final class Choices
         /** @var list<array{name: string, is_own: bool}> $all */
         $all = $engine->locations();
         $own = array_filter($all, static fn (array $location): bool => $location['is_own']);
-        $names = array_column($onlyOwn ? $own : [...$own, ...$all], 'name');
+        $names = array_map(static fn (array $location): string => $location['name'], $onlyOwn ? $own : $own + $all);
         return array_combine($names, $names);
     }
 
