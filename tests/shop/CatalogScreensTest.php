@@ -6,6 +6,7 @@ namespace Supplyline\Tests\Shop;
 
 use DOMDocument;
 use DOMXPath;
+use Supplyline\Plugin\Cron\Tick;
 use Supplyline\Tests\Sandbox\Goods;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Shop\Fixture\Desk;
@@ -141,6 +142,20 @@ final class CatalogScreensTest extends SuppliedShopTestCase
 
         $this->assertSells('A', '100.00', 10);
         self::assertStringContainsString('Nothing needs your attention', self::words($this->screen('overview')));
+    }
+
+    public function testWhatNeedsAttentionLeadsToTheScreenThatMendsIt(): void
+    {
+        $this->listed('GUN', ['department' => 1]);
+        wp_clear_scheduled_hook(Tick::HOOK);
+        wp_schedule_event(time() - HOUR_IN_SECONDS, Tick::HOOK, Tick::HOOK);
+        $page = $this->screen('overview');
+
+        self::assertStringContainsString('WP-Cron is not running', self::words($page));
+        foreach (['Upload the list', 'Choose the states'] as $link) {
+            $screen = $this->owner()->open(wp_make_link_relative($page->evaluate("string(//a[. = '{$link}']/@href)")));
+            self::assertSame('Dealers and shipping', $screen->evaluate('string(//nav/a[@aria-current = "page"])'));
+        }
     }
 
     public function testAFeedThatShrankSaysByHowMuchAndIsAccepted(): void
