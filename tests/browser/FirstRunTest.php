@@ -166,7 +166,11 @@ final class FirstRunTest extends SuppliedShopTestCase
         foreach (['first_name', 'last_name', 'address_1', 'city', 'postcode', 'phone'] as $part) {
             $browser->fill("#shipping-{$part}", Shopper::ADDRESS[$part]);
         }
-        $browser->click('.wc-block-components-checkout-place-order-button:enabled');
+        // The checkout sends the address up to a second and a half later, and drops a click made meanwhile.
+        $browser->run('window.busyAt = Date.now()');
+        $browser->waitUntil('Date.now() - (busyAt = wp.data.select("wc/store/cart").isCustomerDataUpdating()
+            || wp.data.select("wc/store/checkout").isCalculating() ? Date.now() : busyAt) > 1700');
+        $browser->click('.wc-block-components-checkout-place-order-button');
         $browser->waitUntil('location.pathname.includes("order-received")');
 
         return basename($browser->run('return location.pathname'));
