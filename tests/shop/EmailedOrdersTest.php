@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Shop;
 
+use Supplyline\Plugin\TempFolder;
 use Supplyline\Tests\Sandbox\Spreadsheet;
 use Supplyline\Tests\Shop\Fixture\Commands;
 use Supplyline\Tests\Shop\Fixture\OrderingTestCase;
@@ -63,8 +64,22 @@ final class EmailedOrdersTest extends OrderingTestCase
 
         self::assertCount(1, $this->emails());
         $this->assertStates('undecided');
-        // A killed process cannot tidy up.
-        array_map(wp_delete_file(...), array_filter($this->emails()[0]['attachments'], is_file(...)));
+    }
+
+    public function testTheCsvThatAKilledProcessLeftIsClearedByTheNextTick(): void
+    {
+        $this->whenMailing('posix_kill(getmypid(), 9);');
+        $this->placedOrder(['F' => 2]);
+        $this->command('order dispatch');
+        self::assertFileExists($csv = $this->emails()[0]['attachments'][0]);
+
+        TempFolder::with(function (string $inUse) use ($csv): void {
+            array_map(static fn (string $folder) => touch($folder, time() - 60), [$inUse, dirname($csv)]);
+            $this->runCron();
+            self::assertDirectoryExists($inUse);
+        });
+
+        self::assertDirectoryDoesNotExist(dirname($csv));
     }
 
     public function testTheSweepBecomesAPurchaseOrderToTheStore(): void

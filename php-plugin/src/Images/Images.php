@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Images;
 
 use Supplyline\Engine;
 use Supplyline\Plugin\Outbox\Attributes;
+use Supplyline\Plugin\TempFolder;
 use Throwable;
 use WC_Product;
 
@@ -20,13 +21,19 @@ final class Images
 
     public static function copy(Engine $engine, float $seconds): void
     {
+        // Made even if there is nothing to copy, so that each tick clears what killed ones have left.
+        TempFolder::with(static fn (string $folder) => self::copyThrough($folder, $engine, $seconds));
+    }
+
+    private static function copyThrough(string $folder, Engine $engine, float $seconds): void
+    {
         if (!apply_filters('supplyline_copy_images', true)) {
             return;
         }
         $end = microtime(true) + $seconds;
         while (($left = $end - microtime(true)) >= self::SHORTEST_SPELL) {
             /** @var list<array{id: string, name: string, products: list<int>, attachment_id: ?int, file: ?string, url: ?string, max_bytes: int, max_pixels: int}> $jobs */
-            $jobs = $engine->claimImages(['budget' => $left * self::FETCHING_SHARE, 'folder' => get_temp_dir()]);
+            $jobs = $engine->claimImages(['budget' => $left * self::FETCHING_SHARE, 'folder' => $folder]);
             if ($jobs === []) {
                 return;
             }

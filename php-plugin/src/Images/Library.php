@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Images;
 
 use RuntimeException;
+use Supplyline\Plugin\TempFolder;
 use WP_Error;
 use WP_Http;
 
@@ -32,13 +33,11 @@ final class Library
         if ($job->file !== null) {
             return self::store($job, $job->file);
         }
-        $file = wp_tempnam('supplyline');
-        try {
+        return TempFolder::with(static function (string $folder) use ($job, $seconds): int {
+            $file = "{$folder}/picture";
             self::download($job, $file, min($seconds, self::LONGEST_DOWNLOAD));
             return self::store($job, $file);
-        } finally {
-            wp_delete_file($file);
-        }
+        });
     }
 
     private static function download(Job $job, string $file, float $seconds): void

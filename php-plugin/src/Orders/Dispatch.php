@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Orders;
 
 use Supplyline\Engine;
 use Supplyline\Plugin\Outbox\Outbox;
+use Supplyline\Plugin\TempFolder;
 
 /** Runs the engine's dispatch, and sends the purchase orders that go by email. */
 final class Dispatch
@@ -42,18 +43,16 @@ final class Dispatch
             return false;
         }
         // A real file, because mail plugins that replace wp_mail() take attachments in no other form.
-        $path = get_temp_dir() . $email['file_name'];
-        try {
-            $sent = touch($path) && chmod($path, 0o600) && file_put_contents($path, $email['csv']) !== false && wp_mail(
+        $sent = TempFolder::with(static function (string $folder) use ($email): bool {
+            $path = "{$folder}/{$email['file_name']}";
+            return file_put_contents($path, $email['csv']) !== false && wp_mail(
                 $email['to'],
                 "{$email['subject']} from " . wp_specialchars_decode(get_bloginfo('name'), ENT_QUOTES),
                 $email['body'],
                 ['Reply-To: ' . sanitize_email((string) get_option('admin_email'))],
                 [$path],
             );
-        } finally {
-            wp_delete_file($path);
-        }
+        });
         $engine->finishOrderEmail($email['number'], $sent);
         return true;
     }
