@@ -19,13 +19,13 @@ use Supplyline\Tests\Support\Buyer;
 /** The simulators. They have no other customer, so a unit that is missing is one that we sold twice. */
 final class Suppliers
 {
+    public readonly Rsr $rsrFeeds;
     public readonly RsrDirectConnect $rsr;
     public readonly Lipseys $lipseys;
     public readonly PromoStandards $promo;
     /** @var array<string, int> By SKU, every unit that a warehouse has ever had. */
     public array $supplied = [];
 
-    private Rsr $rsrFeeds;
     /** @var array<string, Catalog> As the warehouses were when last counted. */
     private array $catalogs;
     /** @var array<string, list<array>> By supplier, the orders in its books. */

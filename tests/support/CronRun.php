@@ -22,10 +22,15 @@ final class CronRun
         return (int) file_get_contents($this->lockFile);
     }
 
-    public function wait(): void
+    public function hasEnded(): bool
     {
         $this->pid();
-        $lock = fopen($this->lockFile, 'r');
-        Wait::until(static fn () => flock($lock, LOCK_SH | LOCK_NB), 'WP-Cron to end', 300);
+
+        return flock(fopen($this->lockFile, 'r'), LOCK_SH | LOCK_NB);
+    }
+
+    public function wait(): void
+    {
+        Wait::until($this->hasEnded(...), 'WP-Cron to end', 300);
     }
 }

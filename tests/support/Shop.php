@@ -89,12 +89,18 @@ final class Shop
     }
 
     /** Has PHP-FPM run the events that are due. */
-    public function startCron(): CronRun
+    public function startCron(array $query = []): CronRun
     {
         $run = bin2hex(random_bytes(8));
-        $this->get("/wp-cron.php?run={$run}");
+        $this->get('/wp-cron.php?' . http_build_query(['run' => $run] + $query));
 
         return new CronRun($this->content("cron-runs/{$run}"));
+    }
+
+    /** Has PHP-FPM run the plugin's event and no other, even if it is not due or is already running. */
+    public function startTick(array $query = []): CronRun
+    {
+        return $this->startCron(['only' => 'supplyline_tick'] + $query);
     }
 
     /** @return list<array{to: string|list<string>, subject: string, message: string}> */

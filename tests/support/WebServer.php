@@ -22,19 +22,31 @@ final class WebServer
     public function start(bool $withExtension = true): void
     {
         $this->stop();
-        file_put_contents("{$this->folder}/fpm.conf", $this->fpmConfig());
-        file_put_contents("{$this->folder}/nginx.conf", $this->nginxConfig());
+        $this->processes = [self::serveFpm($this->folder, $this->fpmConfig(), $withExtension)];
+        $this->startInFrontOf(['shop' => "{$this->folder}/fpm.sock"]);
+    }
+
+    /** @param array<string, string> $sockets By pool. They take turns, unless a request's `?pool=` names one. */
+    public function startInFrontOf(array $sockets): void
+    {
+        file_put_contents("{$this->folder}/nginx.conf", $this->nginxConfig($sockets));
+        $nginx = ['nginx', '-c', "{$this->folder}/nginx.conf"];
+        $this->processes[] = Process::serve($nginx, "tcp://127.0.0.1:{$this->port}");
+    }
+
+    /** @param string $config It must listen at `fpm.sock` in the folder. */
+    public static function serveFpm(string $folder, string $config, bool $withExtension = true): Process
+    {
+        file_put_contents("{$folder}/fpm.conf", $config);
         $fpm = [
             sprintf('php-fpm%d.%d', PHP_MAJOR_VERSION, PHP_MINOR_VERSION),
             '--nodaemonize',
             '--allow-to-run-as-root',
-            "--fpm-config={$this->folder}/fpm.conf",
+            "--fpm-config={$folder}/fpm.conf",
             ...($withExtension ? Php::extensionOptions() : []),
         ];
-        $this->processes = [
-            Process::serve($fpm, "unix://{$this->folder}/fpm.sock"),
-            Process::serve(['nginx', '-c', "{$this->folder}/nginx.conf"], "tcp://127.0.0.1:{$this->port}"),
-        ];
+
+        return Process::serve($fpm, "unix://{$folder}/fpm.sock");
     }
 
     public function stop(): void
@@ -61,8 +73,13 @@ final class WebServer
             INI;
     }
 
-    private function nginxConfig(): string
+    private function nginxConfig(array $sockets): string
     {
+        [$inTurn, $byName] = ['', ''];
+        foreach ($sockets as $pool => $socket) {
+            $inTurn .= "server \"unix:{$socket}\" max_fails=0; ";
+            $byName .= "{$pool} \"unix:{$socket}\"; ";
+        }
         // Started by root, the workers would otherwise become a user who cannot read our folders.
         $user = posix_geteuid() === 0 ? 'user root;' : '';
 
@@ -80,6 +97,8 @@ final class WebServer
                 proxy_temp_path "{$this->folder}/proxy";
                 scgi_temp_path "{$this->folder}/scgi";
                 uwsgi_temp_path "{$this->folder}/uwsgi";
+                upstream pools { {$inTurn}}
+                map \$arg_pool \$backend { default pools; {$byName}}
                 server {
                     listen 127.0.0.1:{$this->port};
                     root "{$this->documentRoot}";
@@ -90,7 +109,7 @@ final class WebServer
                     location ~ \\.php$ {
                         include /etc/nginx/fastcgi.conf;
                         fastcgi_param HTTP_HOST 127.0.0.1:{$this->port};
-                        fastcgi_pass "unix:{$this->folder}/fpm.sock";
+                        fastcgi_pass \$backend;
                     }
                 }
             }

@@ -63,6 +63,11 @@ final class Shopper
 
     public function payClassic(): ?string
     {
+        return $this->submitClassic($this->fillInClassic());
+    }
+
+    public function fillInClassic(): array
+    {
         $page = $this->request('/checkout/');
         if (!preg_match('/name="(woocommerce-process-checkout-nonce)" value="(\w+)"/', $page, $nonce)) {
             throw new RuntimeException('The checkout page has no form.');
@@ -73,6 +78,12 @@ final class Shopper
                 $fields["{$kind}_{$part}"] = $value;
             }
         }
+
+        return $fields;
+    }
+
+    public function submitClassic(array $fields): ?string
+    {
         $reply = json_decode($this->request('/?wc-ajax=checkout', $fields), true, flags: JSON_THROW_ON_ERROR);
 
         return $reply['result'] === 'success' ? null : $reply['messages'];

@@ -28,3 +28,11 @@ if (wp_doing_cron() && ctype_xdigit($_GET['run'] ?? '')) {
     flock($GLOBALS['cron_run_lock'], LOCK_EX);
     fwrite($GLOBALS['cron_run_lock'], (string) getmypid());
 }
+
+// The other half of Shop::startTick(). The schedule is left as it is.
+if (wp_doing_cron() && isset($_GET['only'])) {
+    add_filter('pre_transient_doing_cron', '__return_zero');
+    $event = ['schedule' => false, 'args' => []];
+    add_filter('pre_get_ready_cron_jobs', static fn () => [1 => [$_GET['only'] => [$event]]]);
+    add_filter('pre_unschedule_event', '__return_true');
+}
