@@ -12,13 +12,13 @@ use suppaftp::{
 };
 use tokio::{io::AsyncReadExt, net::TcpStream, time::timeout};
 
-use super::{CONNECT_TIMEOUT, Downstream, Endpoint, MAX_DOWNLOAD_BYTES, SILENCE_TIMEOUT, tls, too_large};
+use super::{CONNECT_TIMEOUT, Downstream, Endpoint, PATIENCE, PIECE_BYTES, check_size, gather, tls};
 use crate::{
     audit::Journal,
     model::{Error, Result, Seconds, UnixTime, excerpt},
 };
 
-const PIECE_BYTES: usize = 128 * 1024;
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A file this young may still be being written, so its size is read twice with a pause between.
 const YOUNG: Seconds = 3;
@@ -167,31 +167,27 @@ impl Ftp {
     }
 
     async fn retrieve(&mut self, file: &str, size: u64, out: &mut Downstream) -> Result<()> {
-        if size > MAX_DOWNLOAD_BYTES {
-            return Err(too_large());
-        }
+        check_size(size)?;
         let mut data = patiently(self.stream.retr_as_stream(file)).await.map_err(failed(file))?;
-        let mut piece = BytesMut::with_capacity(PIECE_BYTES);
-        loop {
-            match patiently(async { data.read_buf(&mut piece).await.map_err(FtpError::ConnectionError) })
-                .await
-            {
-                Ok(0) => break,
-                Ok(_) if piece.len() < PIECE_BYTES => {}
-                Ok(_) => {
-                    out.send(std::mem::replace(&mut piece, BytesMut::with_capacity(PIECE_BYTES)).freeze())
-                        .await?;
-                }
+        let mut add = async |piece: &mut BytesMut| {
+            piece.reserve(PIECE_BYTES.saturating_sub(piece.len()));
+            match data.read_buf(piece).await {
+                Ok(length) => Ok(length > 0),
                 // Many servers hang up without TLS's goodbye. The byte count below tells if that was early.
-                Err(FtpError::ConnectionError(error))
+                Err(error)
                     if matches!(error.kind(), ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset) =>
                 {
-                    break;
+                    Ok(false)
                 }
-                Err(error) => return Err(failed(file)(error)),
+                Err(error) => Err(failed(file)(FtpError::ConnectionError(error))),
             }
+        };
+        let mut has_more = true;
+        while has_more {
+            let piece = gather(PATIENCE, &mut add).await?;
+            has_more = piece.len() >= PIECE_BYTES;
+            out.send(piece).await?;
         }
-        out.send(piece.freeze()).await?;
         if out.bytes != size {
             let fault = if out.bytes < size { "was cut short" } else { "changed while it was downloaded" };
             return Err(Error::Supplier(format!("{file} {fault}: {} of {size} bytes arrived", out.bytes)));
@@ -213,7 +209,7 @@ async fn dial(address: impl tokio::net::ToSocketAddrs) -> FtpResult<TcpStream> {
 }
 
 async fn patiently<T>(step: impl Future<Output = FtpResult<T>>) -> FtpResult<T> {
-    timeout(SILENCE_TIMEOUT, step).await.map_err(|_| FtpError::ConnectionError(ErrorKind::TimedOut.into()))?
+    timeout(COMMAND_TIMEOUT, step).await.map_err(|_| FtpError::ConnectionError(ErrorKind::TimedOut.into()))?
 }
 
 fn if_there<T>(answer: FtpResult<T>) -> FtpResult<Option<T>> {

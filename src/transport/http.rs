@@ -13,17 +13,18 @@ use reqwest::{
 };
 use secrecy::{ExposeSecret, SecretString};
 
-use super::{CONNECT_TIMEOUT, Downstream, Endpoint, SILENCE_TIMEOUT, START_BYTES, tls};
+use super::{
+    CONNECT_TIMEOUT, Downstream, Endpoint, PATIENCE, PIECE_BYTES, START_BYTES, check_size, gather, tls,
+};
 use crate::{
     audit::{Call, Journal},
     model::{Error, Result, Seconds, UnixTime, time},
 };
 
-/// A reply up to this size is read whole. Beyond it, it is a feed and streams in pieces of this size.
-const PIECE_BYTES: usize = 128 * 1024;
-
 /// For a reply that is not a feed.
-const MAX_REPLY_BYTES: usize = 2 * 1024 * 1024;
+const MAX_REPLY_BYTES: usize = 2 << 20;
+
+const MAX_REDIRECTS: usize = 5;
 
 pub struct Http {
     client: Client,
@@ -67,7 +68,7 @@ impl Http {
     pub fn following_redirects(endpoint: Endpoint) -> Result<Self> {
         // A shared link keeps its token in the path, and an error page may quote it.
         endpoint.journal.add_secret(&endpoint.url.path().trim_start_matches('/').into());
-        Self::with_redirects(endpoint, redirect::Policy::limited(5))
+        Self::with_redirects(endpoint, redirect::Policy::limited(MAX_REDIRECTS))
     }
 
     fn with_redirects(endpoint: Endpoint, redirects: redirect::Policy) -> Result<Self> {
@@ -80,7 +81,7 @@ impl Http {
             .retry(retry::never())
             .pool_max_idle_per_host(0)
             .connect_timeout(CONNECT_TIMEOUT)
-            .read_timeout(SILENCE_TIMEOUT)
+            .read_timeout(PATIENCE)
             .build()
             .map_err(|error| endpoint.unreachable(cause(&error)))?;
         Ok(Self { client, endpoint, pause: Cell::new(None) })
@@ -131,12 +132,17 @@ impl Http {
             }
             Err(error) => return call.end(Err(self.endpoint.failure(cause(&error)))),
         };
-        let start = next_piece(&mut response).await;
+        let start = match check_size(response.content_length().unwrap_or(0)) {
+            Ok(()) => next_piece(&mut response).await,
+            Err(error) => Err(error),
+        };
         if let Some(body) = start.as_ref().ok().filter(|start| start.len() < PIECE_BYTES) {
             call.heard(String::from_utf8_lossy(body).into());
         }
-        let status = self.check_status(&response);
-        let is_fault = matches!(request.body, Some(Body::Soap { .. }))
+        let is_page = start.as_deref().is_ok_and(is_web_page);
+        let status = self.check_status(&response, is_page);
+        let is_fault = !is_page
+            && matches!(request.body, Some(Body::Soap { .. }))
             && response.status() == StatusCode::INTERNAL_SERVER_ERROR;
         let (status, fault) = if is_fault { (Ok(()), status.err()) } else { (status, None) };
         match status.and(start) {
@@ -145,7 +151,7 @@ impl Http {
         }
     }
 
-    fn check_status(&self, response: &Response) -> Result<()> {
+    fn check_status(&self, response: &Response, is_page: bool) -> Result<()> {
         self.pause.set(pause(response).filter(|_| !response.status().is_success()));
         match response.status() {
             status if status.is_success() => Ok(()),
@@ -157,7 +163,10 @@ impl Http {
             status @ (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) => Err(Error::Login(format!(
                 "the supplier answered HTTP {status}; check the login, and ask them to add this server's IP address to their allowlist"
             ))),
-            status => Err(self.endpoint.failure(format_args!("the server answered HTTP {status}"))),
+            status => {
+                let with = if is_page { ", with a web page" } else { "" };
+                Err(self.endpoint.failure(format_args!("the server answered HTTP {status}{with}")))
+            }
         }
     }
 }
@@ -205,7 +214,12 @@ impl Reply {
                 match next_piece(&mut response).await? {
                     piece if piece.is_empty() => return Ok(()),
                     piece if body.len() + piece.len() <= max_bytes => body.extend_from_slice(&piece),
-                    _ => return Err(Error::BadFeed(format!("the reply is longer than {max_bytes} bytes"))),
+                    _ => {
+                        return Err(Error::BadFeed(format!(
+                            "the reply is longer than {} MB",
+                            max_bytes >> 20
+                        )));
+                    }
                 }
             }
         };
@@ -249,14 +263,20 @@ fn date(response: &Response, header: HeaderName) -> Option<UnixTime> {
 
 async fn next_piece(response: &mut Response) -> Result<Bytes> {
     let cut_short = |error| Error::Supplier(format!("the reply was cut short: {}", cause(&error)));
-    let mut piece = BytesMut::new();
-    while piece.len() < PIECE_BYTES
-        && let Some(chunk) = response.chunk().await.map_err(cut_short)?
-    {
+    let add = async |piece: &mut BytesMut| {
+        let Some(chunk) = response.chunk().await.map_err(cut_short)? else { return Ok(false) };
         piece.reserve(PIECE_BYTES.saturating_sub(piece.len()));
         piece.extend_from_slice(&chunk);
-    }
-    Ok(piece.freeze())
+        Ok(true)
+    };
+    gather(PATIENCE, add).await
+}
+
+fn is_web_page(body: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(body.get(..START_BYTES).unwrap_or(body)).to_lowercase();
+    // A SOAP fault may quote a page.
+    ["<!doctype html", "<html", "<head", "<h1"].iter().any(|tag| start.contains(tag))
+        && !start.contains("envelope")
 }
 
 /// The innermost error is the one that says what happened.

@@ -8,7 +8,7 @@ mod tls;
 
 use std::{fs::File, io::Read, path::Path, time::Duration};
 
-use bytes::Bytes;
+use bytes::{Bytes, BytesMut};
 use tokio::sync::mpsc;
 use url::Url;
 
@@ -21,8 +21,11 @@ use crate::{
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The longest that a supplier may stay silent once connected.
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(30);
+/// A reply up to this size is read whole. Beyond it, it is a feed and streams in pieces of this size.
+const PIECE_BYTES: usize = 128 * 1024;
+
+/// For a reply to begin, and for each piece of it, so a trickle ends as silence does. Lipsey's own client waits as long.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 const MAX_DOWNLOAD_BYTES: u64 = 2 << 30;
 const START_BYTES: usize = 1000;
@@ -88,9 +91,10 @@ impl Downstream {
 
     pub async fn send_file(&mut self, path: &Path) -> Result<()> {
         let mut file = File::open(path).map_err(|error| Error::unopenable(path, &error))?;
+        check_size(file.metadata().map_err(Error::unreadable)?.len())?;
         loop {
             let mut piece = Vec::new();
-            match file.by_ref().take(128 * 1024).read_to_end(&mut piece).map_err(Error::unreadable)? {
+            match file.by_ref().take(PIECE_BYTES as u64).read_to_end(&mut piece).map_err(Error::unreadable)? {
                 0 => return Ok(()),
                 _ => self.send(piece.into()).await?,
             }
@@ -111,13 +115,55 @@ impl Downstream {
         self.bytes += piece.len() as u64;
         self.digest.update(&piece);
         self.start.extend(piece.iter().take(START_BYTES - self.start.len()));
-        if self.bytes > MAX_DOWNLOAD_BYTES {
-            return Err(too_large());
-        }
+        check_size(self.bytes)?;
         self.pieces.send(piece).await.map_err(|_| Error::BadFeed("the feed was not read to its end".into()))
     }
 }
 
-fn too_large() -> Error {
-    Error::BadFeed(format!("the feed is larger than the limit of {} GB", MAX_DOWNLOAD_BYTES >> 30))
+fn check_size(bytes: u64) -> Result<()> {
+    if bytes > MAX_DOWNLOAD_BYTES {
+        let limit = MAX_DOWNLOAD_BYTES >> 30;
+        return Err(Error::BadFeed(format!("the feed is larger than the limit of {limit} GB")));
+    }
+    Ok(())
+}
+
+/// Only the last piece is short. `add` returns whether there may be more.
+async fn gather(
+    patience: Duration,
+    mut add: impl AsyncFnMut(&mut BytesMut) -> Result<bool>,
+) -> Result<Bytes> {
+    let gathering = async {
+        let mut piece = BytesMut::new();
+        while piece.len() < PIECE_BYTES && add(&mut piece).await? {}
+        Ok(piece.freeze())
+    };
+    tokio::time::timeout(patience, gathering).await.map_err(|_| {
+        let (size, seconds) = (PIECE_BYTES >> 10, patience.as_secs_f32());
+        Error::Supplier(format!("the reply has stalled: less than {size} KB came in {seconds} s"))
+    })?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_reply_that_drips_for_ever_is_given_up() {
+        let drip = async |piece: &mut BytesMut| {
+            tokio::time::sleep(Duration::from_millis(1)).await;
+            piece.extend_from_slice(b" ");
+            Ok(true)
+        };
+        let error = gather(Duration::from_millis(20), drip).await.unwrap_err();
+        assert_eq!(error.to_string(), "the reply has stalled: less than 128 KB came in 0.02 s");
+    }
+
+    #[tokio::test]
+    async fn a_download_of_unstated_length_ends_at_the_limit() {
+        let (mut out, _pieces) = Downstream::channel();
+        out.bytes = MAX_DOWNLOAD_BYTES - 1;
+        out.send("a".into()).await.unwrap();
+        assert!(out.send("b".into()).await.unwrap_err().to_string().contains("limit of 2 GB"));
+    }
 }

@@ -36,6 +36,12 @@ final class FileHost extends Simulator
         $this->state->set('modified', $modified);
     }
 
+    /** Sent with the file, in place of any of the same name. */
+    public function sendHeaders(array $headers): void
+    {
+        $this->state->set('headers', $headers);
+    }
+
     public function redirectTo(string $address): void
     {
         $this->state->set('redirect', $address);

@@ -38,7 +38,8 @@ final class FileHostSession
         $transfer = new Transfer($this->state, FileHost::FILE);
         $modified = $this->state->get('modified');
         $date = $modified === null ? [] : ['Last-Modified' => gmdate('D, d M Y H:i:s \G\M\T', $modified)];
-        $exchange->respond(200, headers: ['Content-Length' => $transfer->length, ...$date]);
+        $headers = ['Content-Length' => $transfer->length, ...$date, ...$this->state->get('headers') ?? []];
+        $exchange->respond(200, headers: $headers);
         $transfer->send($this->wire);
     }
 }

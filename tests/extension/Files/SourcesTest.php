@@ -108,6 +108,52 @@ final class SourcesTest extends FileTestCase
         self::assertSame([1, 0], [self::$host->logins(), $mirror->logins()]);
     }
 
+    public static function excesses(): array
+    {
+        $many = array_fill_keys(array_map(static fn (int $n) => "X-{$n}", range(1, 100)), 'x');
+
+        return [
+            'its stated length' => ['limit of 2 GB', ['Content-Length' => (2 << 30) + 1]],
+            'many headers' => ['head is too large', $many],
+            'a long header' => ['head is too large', ['X-Long' => str_repeat('x', 1 << 20)]],
+        ];
+    }
+
+    /** @dataProvider excesses */
+    public function testAReplyPastALimitIsRefusedByItsHeaders(string $cause, array $headers): void
+    {
+        self::$host->sendHeaders($headers);
+
+        self::assertStringContainsString($cause, $this->connect('https')(Spreadsheet::priceList(['A' => 5]))['message']);
+    }
+
+    public function testAnUploadPastTheLimitIsNotRead(): void
+    {
+        $this->connect('upload');
+        ftruncate(fopen($file = Spreadsheet::save(''), 'w'), (2 << 30) + 1);
+
+        $report = $this->tick(['supplier' => 'alder', 'file' => $file])['catalog'];
+
+        self::assertStringContainsString('limit of 2 GB', $report['message']);
+    }
+
+    public function testRedirectsEndAfterFive(): void
+    {
+        self::$host->redirectTo(self::$host->endpoint());
+
+        self::assertStringContainsString('too many redirects', $this->connect('https')('')['message']);
+        self::assertCount(6, preg_grep('/^GET/', self::$host->log()));
+    }
+
+    public function testAFileThatTricklesIsGivenUpWithTheBudget(): void
+    {
+        $this->connect('https');
+        self::$host->publish(Spreadsheet::priceList(['A' => 5]));
+        self::$host->slowDown(60);
+
+        self::assertStringContainsString('time budget', $this->tick(['budget' => 1])['catalog']['message']);
+    }
+
     public function testARefusedLoginIsToldToTheOwner(): void
     {
         self::$host->requireLogin();

@@ -134,8 +134,29 @@ final class ConnectorTest extends StyleTestCase
         self::$promo->inject(Fault::Endless, only: PromoStandards::PRODUCT);
         $this->addPromo();
 
-        self::assertStringContainsString('the reply is longer than', json_encode($this->sync()));
+        self::assertStringContainsString('the reply is longer than 16 MB', json_encode($this->sync()));
         self::assertCount(1, self::$promo->requests(PromoStandards::PRODUCT));
+    }
+
+    public function testAListOfTooManyStylesIsRefused(): void
+    {
+        $row = static fn (int $n) => "<ProductSellable><productId>{$n}</productId></ProductSellable>";
+        $list = '<ProductSellableArray>' . implode(array_map($row, range(0, 100_000))) . '</ProductSellableArray>';
+        $reply = "<GetProductSellableResponse>{$list}</GetProductSellableResponse>";
+        self::$promo->serve($reply, only: PromoStandards::SELLABLE);
+        $this->addPromo();
+
+        self::assertStringContainsString('more than 100000 styles', json_encode($this->sync()));
+    }
+
+    public function testAServersErrorPageIsCalledThat(): void
+    {
+        self::$promo->inject(Fault::ServerError, only: PromoStandards::SELLABLE);
+        $this->addPromo();
+
+        $message = implode(array_column($this->sync(), 'message'));
+        self::assertStringContainsString('answered HTTP 500 Internal Server Error, with a web page', $message);
+        self::assertStringNotContainsString('cannot be read', $message);
     }
 
     public function testASupplierThatListsNoLinesIsAskedWithoutThem(): void
