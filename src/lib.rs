@@ -25,3 +25,6 @@ mod audit;
 mod db;
 
 mod model;
+
+#[cfg(test)]
+mod fuzz;

@@ -195,7 +195,7 @@ impl Whereabouts {
         if !address.zip.trim().is_empty() && number.and_then(State::of_zip) != Some(state) {
             return Self::Unclear(Reason::ZipMismatch { zip: excerpt(&address.zip), state });
         }
-        Self::Domestic(Place { state, zip, city: address.city.clone(), is_city_certain: false })
+        Self::Domestic(Place { state, zip, city: excerpt(&address.city), is_city_certain: false })
     }
 
     pub fn place(&self) -> Option<&Place> {
@@ -233,6 +233,22 @@ pub fn town(city: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_damaged_address_is_never_placed_outside_the_state_of_its_zip_code() {
+        let seeds = ["St. Louis|MO|63101-1234|US", "Fishers Island|New York|06390|", "Hagåtña||96910|GU"];
+        crate::fuzz::texts(&seeds, 2000, |text| {
+            let mut parts = text.splitn(4, '|');
+            let [city, state, zip, country] = [(); 4].map(|()| parts.next().unwrap_or_default().to_owned());
+            let address = Address { city, state, zip, country, ..Address::default() };
+            let Whereabouts::Domestic(place) = Whereabouts::of(&address) else { return };
+            assert_eq!(place.zip.is_none(), address.zip.trim().is_empty());
+            assert!(place.zip.iter().all(|zip| State::of_zip(zip.parse().unwrap()) == Some(place.state)));
+            assert_eq!(State::parse(place.state.code()), Ok(place.state));
+            assert!(place.city.chars().count() <= 121);
+            assert_eq!(place.is_in(&format!(" {} ", place.city.to_ascii_uppercase())), Some(true));
+        });
+    }
 
     #[test]
     fn no_zip_code_is_in_two_states() {

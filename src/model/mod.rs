@@ -20,7 +20,7 @@ pub use error::{Error, Result, excerpt};
 pub use gtin::Gtin;
 pub use invoice::{Invoice, InvoiceLine};
 pub use licence::Licence;
-pub use money::{Money, Percent};
+pub use money::{Money, Percent, plain_decimal, short_decimal};
 pub use options::Options;
 pub use order::{Lane, Order, OrderLine, OrderStatus, Parcel};
 pub use part::{Break, Breaks, Flag, Part};
@@ -38,3 +38,6 @@ pub struct Page<T, Cursor> {
     pub rows: Vec<T>,
     pub next: Option<Cursor>,
 }
+
+#[cfg(test)]
+mod properties;

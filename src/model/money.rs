@@ -11,7 +11,7 @@ pub struct Money(Decimal);
 
 impl Money {
     pub const ZERO: Self = Self(Decimal::ZERO);
-    const MAX: Decimal = dec!(10_000_000);
+    pub const MAX: Decimal = dec!(10_000_000);
 
     /// Rounds up, so that no calculated price falls a fraction short.
     pub fn new(amount: Decimal) -> Self {
@@ -95,9 +95,22 @@ impl fmt::Display for Percent {
     }
 }
 
+/// `Decimal`'s parser recurses on each digit, so a long run of zeros could overflow the stack.
+const MAX_CHARS: usize = 64;
+
+/// For a `Decimal` that a caller gives.
+pub fn short_decimal<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Decimal, D::Error> {
+    match serde_json::Value::deserialize(deserializer)? {
+        serde_json::Value::String(text) if text.len() > MAX_CHARS => {
+            Err(de::Error::custom(format_args!("give a number of at most {MAX_CHARS} characters")))
+        }
+        value => serde_json::from_value(value).map_err(de::Error::custom),
+    }
+}
+
 /// `Decimal` alone would also take signs, exponents and underscores.
-fn plain_decimal(text: &str) -> Option<Decimal> {
-    let text = text.trim();
+pub fn plain_decimal(text: &str) -> Option<Decimal> {
+    let text = Some(text.trim()).filter(|text| text.len() <= MAX_CHARS)?;
     text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.').then(|| text.parse().ok())?
 }
 

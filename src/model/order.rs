@@ -53,6 +53,7 @@ pub struct OrderLine {
     pub is_virtual: bool,
     /// Of each unit, for a cart whose shipping is being priced.
     #[serde(skip_serializing)]
+    #[serde(deserialize_with = "super::short_decimal")]
     pub weight: Decimal,
 }
 

@@ -14,6 +14,9 @@ const ROUNDING: Decimal = dec!(0.01);
 
 /// One that comes again, corrected, replaces what it was.
 pub fn add(purchase: &mut Purchase, invoice: Invoice, now: UnixTime) {
+    if !invoice.is_credit && purchase.voided_invoices.contains(&invoice.number) {
+        return;
+    }
     let is_same =
         |known: &&mut Invoice| (&known.number, known.is_credit) == (&invoice.number, invoice.is_credit);
     if let Some(known) = purchase.invoices.iter_mut().find(is_same) {
@@ -22,6 +25,20 @@ pub fn add(purchase: &mut Purchase, invoice: Invoice, now: UnixTime) {
         let kind = if invoice.is_credit { "credit memo" } else { "invoice" };
         purchase.log(now, format!("{kind} {} has come, for ${}.", invoice.number, invoice.total));
         purchase.invoices.push(invoice);
+    }
+}
+
+/// Whether its invoices look as they would if one had been voided and another sent in its place.
+pub fn may_be_rebilled(purchase: &Purchase) -> bool {
+    purchase.invoices.iter().filter(|invoice| !invoice.is_credit).count() > 1
+        && !differences(purchase).is_empty()
+}
+
+pub fn void(purchase: &mut Purchase, numbers: &[String], now: UnixTime) {
+    let is_void = |invoice: &mut Invoice| !invoice.is_credit && numbers.contains(&invoice.number);
+    for Invoice { number, .. } in purchase.invoices.extract_if(.., is_void).collect::<Vec<_>>() {
+        purchase.log(now, format!("invoice {number} was voided."));
+        purchase.voided_invoices.push(number);
     }
 }
 

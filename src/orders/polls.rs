@@ -13,6 +13,7 @@ use super::{
     state::State,
 };
 use crate::{
+    audit::Purpose,
     catalog::accounts::Account,
     db::Db,
     model::{
@@ -167,8 +168,11 @@ impl Poll<'_> {
             if heard == known {
                 continue;
             }
+            let voided = self.voided_invoices(db, desk, &heard).await?;
             let noted = desk.change(db, known.order_id, async |_, case| {
-                self.hear(case.purchase(&known.number)?, &news, now);
+                let purchase = case.purchase(&known.number)?;
+                self.hear(purchase, &news, now);
+                invoices::void(purchase, &voided, now);
                 Ok(())
             });
             match noted.await {
@@ -179,6 +183,23 @@ impl Poll<'_> {
             }
         }
         Ok(result)
+    }
+
+    /// Asked only where it could explain a difference. Without an answer, the owner is shown that difference.
+    async fn voided_invoices(
+        &self,
+        db: &mut Db,
+        desk: &mut Desk<'_>,
+        purchase: &Purchase,
+    ) -> Result<Vec<String>> {
+        if self.topic != Topic::Invoices || !invoices::may_be_rebilled(purchase) {
+            return Ok(Vec::new());
+        }
+        let channel = desk.channel(self.account)?;
+        let answer =
+            patiently(self.deadline, channel.connector.orders().voided_invoices(&purchase.number)).await;
+        let purpose = Purpose { order_id: Some(purchase.order_id), ..Purpose::default() };
+        channel.record(db, &purpose).await.map(|_| answer.unwrap_or_default())
     }
 
     fn hear(&self, purchase: &mut Purchase, news: &[News], now: UnixTime) {

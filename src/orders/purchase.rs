@@ -58,6 +58,8 @@ pub struct Purchase {
     /// The supplier took it, and has not shown it throughout their waiting time.
     pub is_unseen: bool,
     pub invoices: Vec<Invoice>,
+    /// The numbers of those that were voided, which a supplier may go on sending.
+    pub voided_invoices: Vec<String>,
     /// How the invoices differed from it when the owner last dismissed that.
     pub dismissed_differences: Vec<String>,
     /// From the supplier.

@@ -2,11 +2,12 @@
 
 use rust_decimal::{Decimal, dec};
 
-use crate::model::{Gtin, Money, excerpt};
+use crate::model::{Gtin, Money, excerpt, plain_decimal};
 
 pub const NAME_CHARS: usize = 255;
 pub const LABEL_CHARS: usize = 100;
 pub const TEXT_CHARS: usize = 4000;
+pub const ADDRESS_BYTES: usize = 1024;
 
 pub const MAX_QUANTITY: u32 = 1_000_000_000;
 
@@ -52,8 +53,14 @@ pub fn check_not_rounded(field: &str, text: &str) -> Result<(), String> {
 }
 
 pub fn measure(text: &str) -> Option<Decimal> {
-    let size: Decimal = text.trim().parse().ok()?;
+    let size = plain_decimal(text.trim().trim_start_matches('+'))?;
     (size > Decimal::ZERO && size < dec!(1_000_000)).then(|| size.round_dp(4).normalize())
+}
+
+/// Only what a browser or WordPress could fetch.
+pub fn web_address(text: &str) -> Option<String> {
+    let url = url::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    Some(String::from(url)).filter(|url| url.len() <= ADDRESS_BYTES)
 }
 
 /// Leaves out those that say nothing.

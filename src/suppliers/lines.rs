@@ -1,6 +1,6 @@
 //! Feeds with a row on each line and no quoting.
 
-use std::io::{BufRead, Read};
+use std::io::{BufRead, Cursor, Read};
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -10,6 +10,7 @@ use crate::model::{Error, Result, Row};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const REFILL_BYTES: u64 = 64 * 1024;
+const START_BYTES: u64 = 4096;
 
 pub struct Format {
     /// Unless the file has a byte-order mark.
@@ -43,6 +44,7 @@ pub fn each(
         let raw = line.trim_ascii();
         if is_blank(raw) { Ok(()) } else { visit(number, raw) }
     };
+    let mut input = with_whole_start(input)?;
     check_is_data(input.fill_buf().map_err(Error::unreadable)?)?;
     let mut text = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding))
@@ -78,6 +80,13 @@ pub fn each(
         return Err(Error::BadFeed(format!("the file is cut short in the middle of line {number}")));
     }
     offer(number, &window)
+}
+
+/// The same bytes, of which the first `fill_buf` shows enough to tell what they are, however few came at first.
+pub fn with_whole_start(input: &mut dyn BufRead) -> Result<impl BufRead> {
+    let mut start = Vec::new();
+    input.take(START_BYTES).read_to_end(&mut start).map_err(Error::unreadable)?;
+    Ok(Cursor::new(start).chain(input))
 }
 
 /// Judges a feed's first bytes.

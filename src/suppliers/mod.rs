@@ -118,4 +118,6 @@ pub trait Connector {
 }
 
 #[cfg(test)]
+mod properties;
+#[cfg(test)]
 mod tests;

@@ -8,6 +8,9 @@ use jiff::civil::Date;
 use super::{News, Scope, Topic};
 use crate::model::{Address, Error, Lane, Licence, Money, Parcel, Part, Result, Seconds, UnixTime};
 
+/// For one purchase order. RSR has a slot for each serial number.
+pub const MAX_PARCELS: usize = 10_000;
+
 /// What a kind of supplier can tell us about an order once it is sent.
 #[derive(Debug, Clone, Copy)]
 #[expect(clippy::struct_excessive_bools, reason = "independent facts, not states")]
@@ -166,6 +169,11 @@ pub trait OrderDesk {
     /// Each piece with its purchase order's number. `None` if the supplier cannot be asked in that way.
     async fn news(&mut self, _topic: Topic, _scope: &Scope) -> Result<Option<Vec<(String, News)>>> {
         Ok(None)
+    }
+
+    /// The numbers of this purchase order's invoices that the supplier has voided.
+    async fn voided_invoices(&mut self, _number: &str) -> Result<Vec<String>> {
+        Ok(Vec::new())
     }
 
     /// The day's parcels, each with its purchase order's number.

@@ -2,7 +2,8 @@
 
 use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
-use url::Url;
+
+use super::fields::web_address;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -15,8 +16,7 @@ pub enum Picture {
 
 impl Picture {
     pub(super) fn at(address: &str) -> Option<Self> {
-        let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
-        Some(Self::Url(url.into()))
+        web_address(address).map(Self::Url)
     }
 
     /// The file's own name, without its folder.

@@ -37,6 +37,7 @@ final class PromoStandards extends OrderSimulator
     public const STATUS = 'getOrderStatus';
     public const SHIPMENTS = 'getOrderShipmentNotification';
     public const INVOICES = 'getInvoices';
+    public const VOIDS = 'getVoidedInvoices';
 
     /** For `settings()`, which otherwise gives the newest. */
     public const OLD_VERSIONS = [
@@ -163,7 +164,8 @@ final class PromoStandards extends OrderSimulator
      *
      * @param array<string, string> $prices By SKU.
      * @param array<string, int> $quantities By SKU, which need not be on the order.
-     * @param array $fields `shipping` (otherwise 9.95), `handling`, `tax`, `currency`, `type`.
+     * @param array $fields `shipping` (otherwise 9.95), `handling`, `tax`, `currency`, `type`, and `reissued` to
+     *     have each invoice voided and sent again under another number.
      */
     public function alterInvoices(string $po, array $prices = [], array $quantities = [], array $fields = []): void
     {

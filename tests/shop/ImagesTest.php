@@ -10,11 +10,13 @@ use Supplyline\Tests\Sandbox\PromoStandards\MediaDesk;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Shop\Fixture\Styles;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use Supplyline\Tests\Shop\Fixture\Uploads;
 use Supplyline\Tests\Support\Folder;
 
 final class ImagesTest extends SuppliedShopTestCase
 {
     use Styles;
+    use Uploads;
 
     protected function setUp(): void
     {
@@ -94,6 +96,23 @@ final class ImagesTest extends SuppliedShopTestCase
 
         $url = $this->engine()->claimImages()[0]['url'];
         self::assertStringStartsWith('https://www.lipseyscloud.com/images/l%20%231.', $url);
+    }
+
+    public function testAFileGivesEachPictureByItsAddress(): void
+    {
+        $this->upload('acme', <<<'CSV'
+            SKU,Name,Cost,Qty,Image URL,Image Link
+            ONE,One,20.00,5,https://acme.test/one 1.jpg,https://acme.test/other.jpg
+            MANY,Many,20.00,5,"https://acme.test/w_1,h_2/a.jpg, https://acme.test/b.jpg",
+            BARE,Bare,20.00,5,bare.jpg,
+            CSV);
+        $this->list();
+
+        self::assertCount(3, $this->skus());
+        self::assertEqualsCanonicalizing(
+            ['https://acme.test/one%201.jpg', 'https://acme.test/w_1,h_2/a.jpg'],
+            array_column($this->engine()->claimImages(), 'url'),
+        );
     }
 
     public static function unusableFiles(): array

@@ -10,6 +10,8 @@ pub const HEADER_WITHIN: usize = 50;
 /// No stock file is wider, and a stray cell far to the right must not widen every row.
 pub const MAX_COLUMNS: usize = 512;
 
+pub const MAX_ROW_BYTES: u64 = 128 * 1024;
+
 /// A line number, and that line's cells.
 pub type Cells = (u32, Vec<String>);
 

@@ -25,6 +25,7 @@ pub enum Column {
     Quantity,
     FflRequired,
     Pounds,
+    Image,
     Location,
     Sold,
     ReorderPoint,
@@ -102,6 +103,10 @@ impl Column {
             ],
             Self::FflRequired => &[&["fflrequired", "ffl", "requiresffl"]],
             Self::Pounds => &[&["pounds", "weightlb", "weightlbs"]],
+            Self::Image => &[
+                &["imageurl", "imagelink", "imagesrc", "pictureurl", "photourl", "imageurl1", "image1url"],
+                &["image", "images", "image1", "mainimage", "productimage", "picture", "photo"],
+            ],
             Self::Location => {
                 &[&["store", "storename", "warehouse"], &["location", "locationname", "branch"]]
             }
@@ -212,7 +217,10 @@ impl Layout {
                     .find(|places| !places.is_empty())
                     .unwrap_or_default(),
             };
-            if let [first, second, ..] = &places[..] {
+            // Any of an item's pictures will do.
+            if let [first, second, ..] = &places[..]
+                && column != Column::Image
+            {
                 layout.fault = Some(format!(
                     "both \"{}\" and \"{}\" could be the {column}; say which, as in columns=\"{column}={}\"",
                     label(first),

@@ -7,7 +7,10 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::cells::{Cells, Form, HEADER_WITHIN, MAX_COLUMNS, Table};
+use super::{
+    allowance::Allowance,
+    cells::{Cells, Form, HEADER_WITHIN, MAX_COLUMNS, MAX_ROW_BYTES, Table},
+};
 use crate::{
     model::{Error, Result},
     suppliers::lines::check_is_data,
@@ -15,7 +18,9 @@ use crate::{
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const HEAD_BYTES: u64 = 64 * 1024;
-const MAX_ROW_BYTES: usize = 128 * 1024;
+
+/// Blank lines and totals are not rows, and a small gzip can hold hundreds of millions.
+const MAX_LINES: u64 = 10_000_000;
 
 pub fn read(input: &mut dyn Read, table: &mut dyn Table) -> Result<()> {
     let mut text =
@@ -37,21 +42,27 @@ pub fn read(input: &mut dyn Read, table: &mut dyn Table) -> Result<()> {
 
 /// The lines that have anything on them.
 fn lines(input: impl Read, delimiter: u8, is_quoted: bool) -> impl Iterator<Item = Result<Cells>> {
+    let row = Allowance::new(MAX_ROW_BYTES, |bytes| {
+        format!("a row is longer than {bytes} bytes, or a quotation mark is not closed")
+    });
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .quoting(is_quoted)
         .has_headers(false)
         .flexible(true)
-        .from_reader(Bounded { input: Unix::new(input), since_row: 0 });
+        .from_reader(row.over(Unix::new(input)));
     let mut record = csv::StringRecord::new();
     std::iter::from_fn(move || {
         loop {
-            reader.get_mut().since_row = 0;
+            row.renew();
             match reader.read_record(&mut record) {
                 Err(error) => {
                     return Some(Err(Error::BadFeed(format!("line {}: {error}", reader.position().line()))));
                 }
                 Ok(false) => return None,
+                Ok(true) if reader.position().line() > MAX_LINES + 1 => {
+                    return Some(Err(Error::BadFeed(format!("the file has more than {MAX_LINES} lines"))));
+                }
                 Ok(true) if record.iter().all(|cell| cell.trim_matches([' ', '\u{1a}']).is_empty()) => {}
                 Ok(true) => return Some(cells(&record, reader.position().line(), delimiter)),
             }
@@ -114,24 +125,5 @@ impl<R: Read> Read for Unix<R> {
                 return Ok(bytes.len() - out.len());
             }
         }
-    }
-}
-
-/// The CSV reader would otherwise hold a row of any length.
-struct Bounded<R> {
-    input: R,
-    since_row: usize,
-}
-
-impl<R: Read> Read for Bounded<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer)?;
-        self.since_row += length;
-        if self.since_row > MAX_ROW_BYTES {
-            return Err(io::Error::other(format!(
-                "a row is longer than {MAX_ROW_BYTES} bytes, or a quotation mark is not closed"
-            )));
-        }
-        Ok(length)
     }
 }

@@ -1,5 +1,6 @@
 //! Any supplier's spreadsheet, and the stock report of the owner's own stores.
 
+mod allowance;
 mod atf;
 mod cells;
 mod columns;
@@ -26,7 +27,7 @@ const FEED: Feed = Feed {
     lag: HOUR,
     // A weekday file must last the weekend.
     stale_after: Some(4 * DAY),
-    version: 1,
+    version: 2,
     read: table::read,
 };
 
@@ -67,3 +68,6 @@ pub static STORES: Kind = Kind {
     connect: |connection| source::connect(connection, columns::Column::Quantity),
     ..SUPPLIER
 };
+
+#[cfg(test)]
+mod properties;

@@ -166,8 +166,9 @@ impl Record<'_> {
     }
 
     fn decode(&self, dialect: &Dialect) -> Result<Row, String> {
-        if let Some(column) = self.layout.places.keys().find(|column| self.get(**column).contains('\u{fffd}'))
-        {
+        let is_garbled =
+            |column: &&Column| **column != Column::Image && self.get(**column).contains('\u{fffd}');
+        if let Some(column) = self.layout.places.keys().find(is_garbled) {
             return Err(format!(
                 "{column}: it is not {} text; save the file as CSV UTF-8, or set encoding",
                 dialect.encoding.name()
@@ -213,11 +214,21 @@ impl Record<'_> {
             traits: Traits { ffl_required, drop_ships: true, ..Traits::default() },
             details: Details {
                 text: tidy(self.get(Column::Description), TEXT_CHARS),
+                image: self.image().unwrap_or_default(),
                 msrp: self.money(Column::Msrp).ok().flatten().and_then(Money::nonzero),
                 ounces: pounds.and_then(|pounds| fields::measure(&pounds)).map(|pounds| pounds * dec!(16)),
                 ..Details::default()
             },
         })
+    }
+
+    /// The first address, where a cell lists several. An address may itself hold a comma.
+    fn image(&self) -> Option<String> {
+        let cell = self.get(Column::Image);
+        let is_separator = |char: char| char.is_whitespace() || ",;|".contains(char);
+        let mut starts = cell.match_indices("http").filter_map(|(at, _)| cell.get(..at));
+        let first = starts.find(|before| before.ends_with(is_separator)).unwrap_or(cell);
+        fields::web_address(first.trim_end_matches(is_separator))
     }
 
     /// A till's report may have no number but the barcode.

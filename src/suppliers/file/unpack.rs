@@ -2,37 +2,51 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Read, Seek},
+    io::{self, BufRead, BufReader, Seek},
 };
 
 use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::{cells::Table, delimited, workbook};
-use crate::model::{Error, Result};
+use super::{allowance::Allowance, cells::Table, delimited, workbook};
+use crate::{
+    model::{Error, Result},
+    suppliers::lines::with_whole_start,
+};
 
 /// A workbook in a zip is two.
 const MAX_LAYERS: u32 = 2;
+
+/// For all of a file's layers and parts together.
 const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
-/// All of a workbook but its sheets is read into memory.
-const MAX_WORKBOOK_PART_BYTES: u64 = 48 << 20;
-
-/// Beyond the 32,767 characters that Excel allows, however they are escaped.
-const MAX_CELL_BYTES: u64 = 512 * 1024;
+/// It is held in memory. A workbook with a picture on each of 50,000 rows fits.
+const MAX_INDEX_BYTES: u64 = 8 << 20;
 
 pub fn read(input: &mut dyn BufRead, table: &mut dyn Table) -> Result<()> {
-    unpack(input, table, MAX_LAYERS)
+    unpack(input, table, MAX_LAYERS, &allowance())
 }
 
-fn unpack(input: &mut dyn BufRead, table: &mut dyn Table, layers: u32) -> Result<()> {
+fn allowance() -> Allowance {
+    Allowance::new(MAX_UNPACKED_BYTES, |bytes| format!("it unpacks to over {} MB", bytes >> 20))
+}
+
+fn unpack(input: &mut dyn BufRead, table: &mut dyn Table, layers: u32, unpacked: &Allowance) -> Result<()> {
     let refuse = |reason: &str| Err(Error::BadFeed(reason.into()));
+    let input = &mut with_whole_start(input)?;
     match input.fill_buf().map_err(Error::unreadable)? {
         [0x1f, 0x8b, ..] | [b'P', b'K', 3, 4, ..] if layers == 0 => {
             refuse("the file is packed too many times over")
         }
-        [0x1f, 0x8b, ..] => unpack(&mut bounded(MultiGzDecoder::new(input)), table, layers - 1),
-        [b'P', b'K', 3, 4, ..] => unzip(spool(input).map_err(Error::unreadable)?, table, layers - 1),
+        [0x1f, 0x8b, ..] => unpack(
+            &mut BufReader::new(unpacked.over(MultiGzDecoder::new(input))),
+            table,
+            layers - 1,
+            unpacked,
+        ),
+        [b'P', b'K', 3, 4, ..] => {
+            unzip(&spool(input).map_err(Error::unreadable)?, table, layers - 1, unpacked)
+        }
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             refuse("the file is an old or password-protected Excel workbook; save it as xlsx or CSV")
         }
@@ -47,9 +61,18 @@ fn spool(input: &mut dyn BufRead) -> io::Result<File> {
     file.rewind().map(|()| file)
 }
 
-fn unzip(file: File, table: &mut dyn Table, layers: u32) -> Result<()> {
-    let mut zip = ZipArchive::new(file)
-        .map_err(|error| Error::BadFeed(format!("the zip or xlsx file is damaged or cut short: {error}")))?;
+fn open(file: &File) -> Result<ZipArchive<&File>> {
+    let damaged = |error| Error::BadFeed(format!("the zip or xlsx file is damaged or cut short: {error}"));
+    let index = Allowance::new(MAX_INDEX_BYTES, |bytes| {
+        format!("it is cut short, or its list of files is longer than {} MB", bytes >> 20)
+    });
+    let trial = ZipArchive::new(index.over(file)).map(drop);
+    index.check().map_err(Error::unreadable)?;
+    trial.and_then(|()| ZipArchive::new(file)).map_err(damaged)
+}
+
+fn unzip(file: &File, table: &mut dyn Table, layers: u32, unpacked: &Allowance) -> Result<()> {
+    let mut zip = open(file)?;
     let mut names = Vec::new();
     for index in 0..zip.len() {
         let entry = zip.by_index(index).map_err(Error::unreadable)?;
@@ -58,9 +81,9 @@ fn unzip(file: File, table: &mut dyn Table, layers: u32) -> Result<()> {
     if names.iter().any(|(_, name)| name == "xl/workbook.xml") {
         for (index, name) in &names {
             let part = zip.by_index(*index).map_err(Error::unreadable)?;
-            if name.starts_with("xl/worksheets/") { check_sheet(part) } else { check_size(part) }?;
+            workbook::check_part(name, unpacked.over(part))?;
         }
-        return workbook::read(zip.into_inner(), table);
+        return workbook::read(file, table);
     }
     // macOS adds hidden twins, and people add a note.
     let is_data = |name: &str| {
@@ -69,7 +92,10 @@ fn unzip(file: File, table: &mut dyn Table, layers: u32) -> Result<()> {
     };
     names.retain(|(_, name)| is_data(name));
     match names[..] {
-        [(index, _)] => unpack(&mut bounded(zip.by_index(index).map_err(Error::unreadable)?), table, layers),
+        [(index, _)] => {
+            let only = zip.by_index(index).map_err(Error::unreadable)?;
+            unpack(&mut BufReader::new(unpacked.over(only)), table, layers, unpacked)
+        }
         _ => Err(Error::BadFeed(format!(
             "the zip holds {} files; it should hold one CSV or xlsx file",
             names.len()
@@ -77,58 +103,17 @@ fn unzip(file: File, table: &mut dyn Table, layers: u32) -> Result<()> {
     }
 }
 
-/// The size that a zip states may be false, so the part is measured.
-fn check_size(part: impl Read) -> Result<()> {
-    let size =
-        io::copy(&mut part.take(MAX_WORKBOOK_PART_BYTES + 1), &mut io::sink()).map_err(Error::unreadable)?;
-    if size > MAX_WORKBOOK_PART_BYTES {
-        return Err(Error::BadFeed(format!(
-            "a part of the workbook unpacks to over {} MB; save it as CSV",
-            MAX_WORKBOOK_PART_BYTES >> 20
-        )));
-    }
-    Ok(())
-}
-
-/// A sheet streams, but its reader holds all the text between two tags.
-fn check_sheet(part: impl Read) -> Result<()> {
-    let mut xml = bounded(part);
-    loop {
-        match xml.by_ref().take(MAX_CELL_BYTES).skip_until(b'<').map_err(Error::unreadable)? as u64 {
-            0 => return Ok(()),
-            MAX_CELL_BYTES => {
-                return Err(Error::BadFeed(format!("a cell is longer than {MAX_CELL_BYTES} bytes")));
-            }
-            _ => {}
-        }
-    }
-}
-
-fn bounded(input: impl Read) -> impl BufRead {
-    BufReader::new(Limited(input.take(MAX_UNPACKED_BYTES)))
-}
-
-/// Fails, rather than ends, at the limit.
-struct Limited<R>(io::Take<R>);
-
-impl<R: Read> Read for Limited<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.0.limit() == 0 {
-            return Err(io::Error::other(format!("it unpacks to over {} MB", MAX_UNPACKED_BYTES >> 20)));
-        }
-        self.0.read(buffer)
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use std::io::Read;
+
     use super::*;
 
     #[test]
-    fn unpacking_fails_at_the_limit_rather_than_seeming_to_end() {
-        let mut endless = bounded(io::repeat(b'\n'));
-        let error =
-            std::iter::repeat_with(|| endless.read(&mut vec![0; 1 << 20])).take(2000).find_map(Result::err);
-        assert_eq!(error.unwrap().to_string(), "it unpacks to over 1024 MB");
+    fn parts_share_the_limit_and_fail_at_it_rather_than_seeming_to_end() {
+        let (unpacked, mut buffer) = (allowance(), vec![0; 1 << 20]);
+        let mut reads = std::iter::repeat_with(|| unpacked.over(io::repeat(b'\n')).read(&mut buffer));
+        assert!(reads.by_ref().take(1024).all(|read| read.is_ok()));
+        assert_eq!(reads.next().unwrap().unwrap_err().to_string(), "it unpacks to over 1024 MB");
     }
 }

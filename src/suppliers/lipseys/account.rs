@@ -14,6 +14,9 @@ use crate::{
     transport::http::{Http, Reply, Request},
 };
 
+/// Web servers refuse a longer header.
+const MAX_TOKEN_BYTES: usize = 8 * 1024;
+
 pub struct Accounts {
     pub http: Http,
     pub logins: Logins,
@@ -91,6 +94,12 @@ impl Accounts {
             self.http.journal().add_secret(&token.into());
         }
         let refusal = match serde_json::from_value(reply) {
+            // It would be kept, and fail every call without ever being refused.
+            Ok(LoginReply { token: Some(token), .. }) if !fits_a_header(token.expose_secret()) => {
+                Error::Supplier(format!(
+                    "Lipsey's token is not plain text of at most {MAX_TOKEN_BYTES} bytes"
+                ))
+            }
             Ok(LoginReply {
                 token: Some(token),
                 econtact: Some(Verdict { success: Some(true), .. }),
@@ -105,5 +114,19 @@ impl Accounts {
         };
         self.http.journal().mark_last(Outcome::Refused);
         Err(refusal)
+    }
+}
+
+fn fits_a_header(token: &str) -> bool {
+    token.len() <= MAX_TOKEN_BYTES && token.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_must_fit_a_header() {
+        assert!(fits_a_header("a.B-9+/=") && !fits_a_header("a\r\nb") && !fits_a_header(&"a".repeat(8193)));
     }
 }

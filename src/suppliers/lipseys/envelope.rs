@@ -10,7 +10,11 @@ use serde_json::Value;
 
 use crate::{
     model::{Error, Result, Row, excerpt, time::MINUTE},
-    suppliers::{Heading, Sink, json::JsonStream, lines::check_is_data},
+    suppliers::{
+        Heading, Sink,
+        json::JsonStream,
+        lines::{check_is_data, with_whole_start},
+    },
 };
 
 #[derive(Default, Deserialize)]
@@ -49,6 +53,7 @@ pub fn read_feed<T: DeserializeOwned>(
     sink: &mut dyn Sink,
     decode: fn(&T) -> Result<Row, String>,
 ) -> Result<Heading> {
+    let input = &mut with_whole_start(input)?;
     check_is_data(input.fill_buf().map_err(Error::unreadable)?)?;
     let mut json = JsonStream::new(input);
     let (mut verdict, mut heading) = (Verdict::default(), Heading::default());

@@ -91,3 +91,6 @@ impl Connector for account::Accounts {
         Some(self.tokens_as_json())
     }
 }
+
+#[cfg(test)]
+mod properties;

@@ -122,7 +122,7 @@ fn address_fields(address: &Address) -> Result<[(&'static str, String); 6]> {
 }
 
 /// `success` alone proves nothing either way: the order number and the lines decide.
-fn placement(verdict: &Verdict, data: &Value, consignment: &Consignment) -> Result<Placement> {
+pub(super) fn placement(verdict: &Verdict, data: &Value, consignment: &Consignment) -> Result<Placement> {
     let results = data.get("lineItems").unwrap_or(data).as_array().map_or(&[][..], Vec::as_slice);
     let numbers = [data].into_iter().chain(results).map(|part| text(part.get("orderNumber")));
     let reference = numbers.into_iter().find(|number| !matches!(number.as_str(), "" | "0"));

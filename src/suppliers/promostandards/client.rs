@@ -37,6 +37,7 @@ pub enum Operation {
     GetOrderStatusDetails,
     GetOrderShipmentNotification,
     GetInvoices,
+    GetVoidedInvoices,
 }
 
 impl Operation {
@@ -49,7 +50,7 @@ impl Operation {
             Self::SendPO => Api::Order,
             Self::GetOrderStatus | Self::GetOrderStatusDetails => Api::Status,
             Self::GetOrderShipmentNotification => Api::Shipment,
-            Self::GetInvoices => Api::Invoice,
+            Self::GetInvoices | Self::GetVoidedInvoices => Api::Invoice,
         }
     }
 

@@ -67,6 +67,12 @@ impl OrderDesk for Account {
             }
         }
     }
+
+    async fn voided_invoices(&mut self, number: &str) -> Result<Vec<String>> {
+        let call = invoices::voids_call(&self.client, number)?;
+        // Many suppliers lack this call, so a failure is not worth a second try.
+        Ok(call.tell(|body| settled(invoices::read_voids(body)?)).await?.unwrap_or_default())
+    }
 }
 
 impl Account {

@@ -26,6 +26,26 @@ pub fn call<'a>(client: &'a Client, scope: &Scope) -> Result<Call<'a>> {
     })
 }
 
+pub fn voids_call<'a>(client: &'a Client, number: &str) -> Result<Call<'a>> {
+    client.call(Operation::GetVoidedInvoices, |request, _| {
+        request.text("s:queryType", 1).text("s:referenceNumber", number)
+    })
+}
+
+/// The numbers of the voided invoices.
+pub fn read_voids(body: Body) -> Result<(Vec<String>, Notes)> {
+    let mut numbers = Vec::new();
+    let notes = body.read(|list| {
+        if list.name() == "VoidedInvoiceArray" {
+            list.collect("VoidedInvoice", &mut numbers, |invoice| {
+                let [number] = invoice.fields(["invoiceNumber"]);
+                label(&number)
+            });
+        }
+    })?;
+    Ok((numbers, notes))
+}
+
 /// An invoice need not name its purchase order. It is then the one that was asked about, if any was.
 pub fn read(body: Body, scope: &Scope) -> Result<(Vec<(String, News)>, Notes)> {
     let mut invoices = Vec::new();
@@ -73,6 +93,9 @@ fn read_invoice(mut element: Element) -> (String, Invoice) {
     }
     let [goods, shipping, handling, tax] = [goods, shipping, handling, tax].map(Option::unwrap_or_default);
     let total = total.unwrap_or(goods + shipping + handling + tax);
+    if [shipping + handling, total].iter().any(|sum| sum.abs() > Money::MAX) {
+        element.refuse(format_args!("an invoice comes to more than ${}", Money::MAX));
+    }
     // A credit should have positive amounts. One that has negative amounts is a credit whatever it is called.
     let is_negated = total < Decimal::ZERO;
     let money = |amount: Decimal| Money::new(if is_negated { -amount } else { amount });

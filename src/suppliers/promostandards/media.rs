@@ -10,7 +10,7 @@ use super::{
     values::{self, squeezed},
     xml::Element,
 };
-use crate::model::Result;
+use crate::{model::Result, suppliers::fields::web_address};
 
 /// Primary, front and blank. Any other class comes after these.
 const BEST_CLASSES: [u32; 3] = [1006, 1007, 1001];
@@ -101,7 +101,7 @@ impl Picture {
         let (mut picture, mut classes, mut is_decorated) = (Self::default(), Vec::new(), false);
         while let Some(field) = content.child() {
             match field.name() {
-                "url" => picture.url = values::web_address(&field.text())?,
+                "url" => picture.url = web_address(&field.text())?,
                 "partId" => picture.part = field.text().to_uppercase(),
                 "color" => picture.colour = squeezed(&values::label(&field.text())),
                 // Some suppliers ignore the type that was asked for.

@@ -117,4 +117,6 @@ impl Connector for Account {
 }
 
 #[cfg(test)]
+mod properties;
+#[cfg(test)]
 mod tests;

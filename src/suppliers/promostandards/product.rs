@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     model::{Error, Gtin, Money, Result, UnixTime, excerpt},
-    suppliers::fields::{NAME_CHARS, TEXT_CHARS, tidy},
+    suppliers::fields::{NAME_CHARS, TEXT_CHARS, tidy, web_address},
 };
 
 /// Each of them is given a copy of the style's text.
@@ -69,7 +69,7 @@ impl Product {
                         style.category = label(&name);
                     }
                 }),
-                "primaryImageUrl" => style.image = values::web_address(&field.text()).unwrap_or_default(),
+                "primaryImageUrl" => style.image = web_address(&field.text()).unwrap_or_default(),
                 "ProductPriceGroupArray" => field.each("ProductPriceGroup", |group| {
                     style.msrp = style.msrp.or_else(|| list_price(group));
                 }),

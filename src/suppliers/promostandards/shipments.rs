@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     model::{Parcel, Result},
-    suppliers::{News, Scope},
+    suppliers::{News, Scope, ordering::MAX_PARCELS},
 };
 
 pub fn call<'a>(client: &'a Client, scope: &Scope) -> Result<Call<'a>> {
@@ -56,7 +56,7 @@ fn read_order(mut order: Element) -> (String, News) {
 /// They lie under each sales order, and under each place that it ships from.
 fn find_parcels(mut element: Element, parcels: &mut Vec<Parcel>) {
     match element.name() {
-        "PackageArray" => element.collect("Package", parcels, read_parcel),
+        "PackageArray" => element.collect_up_to(MAX_PARCELS, "Package", parcels, read_parcel),
         "SalesOrderArray"
         | "SalesOrder"
         | "ShipmentLocationArray"

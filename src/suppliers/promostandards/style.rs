@@ -132,9 +132,8 @@ fn name(title: &str, part: &Part) -> String {
 /// Where parts share a colour and size, adds to each the first thing in which they all differ.
 fn tell_apart(variants: &mut [Variant]) {
     let mut alike: HashMap<(String, String), Vec<&mut Variant>> = HashMap::with_capacity(variants.len());
-    for variant in variants {
-        let key = (variant.part.colour.to_lowercase(), variant.part.size.to_lowercase());
-        alike.entry(key).or_default().push(variant);
+    for variant in variants.iter_mut() {
+        alike.entry(labels(&variant.part)).or_default().push(variant);
     }
     let marks: [fn(&Variant) -> &str; 2] = [|it| &it.cut, |it| &it.description];
     for group in alike.into_values().filter(|group| group.len() > 1) {
@@ -146,9 +145,23 @@ fn tell_apart(variants: &mut [Variant]) {
         let mark = marks.into_iter().find(differs).unwrap_or(|it| &it.part.id);
         for variant in group {
             let mark = mark(variant).to_owned();
-            let Part { colour, size, .. } = &mut variant.part;
-            let label = if size.is_empty() { colour } else { size };
-            *label = if label.is_empty() { mark } else { format!("{label} ({mark})") };
+            add_mark(&mut variant.part, mark);
         }
     }
+    // Ids may differ only in case, and a marked label may be another part's own.
+    let mut seen = HashSet::with_capacity(variants.len());
+    for (variant, place) in variants.iter_mut().zip(1_u32..) {
+        while !seen.insert(labels(&variant.part)) {
+            add_mark(&mut variant.part, place.to_string());
+        }
+    }
+}
+
+fn labels(part: &Part) -> (String, String) {
+    (part.colour.to_lowercase(), part.size.to_lowercase())
+}
+
+fn add_mark(Part { colour, size, .. }: &mut Part, mark: String) {
+    let label = if size.is_empty() { colour } else { size };
+    *label = if label.is_empty() { mark } else { format!("{label} ({mark})") };
 }

@@ -8,8 +8,8 @@ use super::{
     *,
 };
 use crate::{
-    model::{Address, Error},
-    suppliers::{Consignment, Destination, Found, News, Placement, Scope, Stage},
+    model::Error,
+    suppliers::{Found, News, Placement, Scope, Stage, properties::consignment},
 };
 
 fn read<T>(operation: Operation, content: &str, reader: impl FnOnce(Body) -> T) -> T {
@@ -40,15 +40,7 @@ fn outcome<T: std::fmt::Debug>(result: &Result<T>) -> String {
 }
 
 fn place(content: &str) -> Result<Placement> {
-    let consignment = Consignment {
-        number: "SL1".into(),
-        destination: Destination::Store,
-        units: [("A".into(), 2)].into(),
-        parts: [].into(),
-        store: Address::default(),
-        created_at: 0,
-    };
-    read(SendPO, content, |body| purchase::read(body, &consignment))
+    read(SendPO, content, |body| purchase::read(body, &consignment()))
 }
 
 #[test]
@@ -243,4 +235,40 @@ fn every_service_has_its_settings() {
     for api in <services::Api as strum::VariantArray>::VARIANTS {
         assert!(KIND.fields.iter().any(|field| field.name == format!("{}_endpoint", api.name())), "{api:?}");
     }
+}
+
+#[test]
+fn each_list_in_a_reply_has_a_limit() {
+    type Reader = fn(Body) -> Result<()>;
+    let product: (Operation, Reader) = (GetProduct, |body| product::read(body, 0).map(drop));
+    let prices: (_, Reader) =
+        (Operation::GetConfigurationAndPricing, |body| pricing::read(body, 0).map(drop));
+    let stock: (_, Reader) = (Operation::GetInventoryLevels, |body| inventory::read(body).map(drop));
+    let parcels: (_, Reader) =
+        (Operation::GetOrderShipmentNotification, |body| shipments::read(body).map(drop));
+    let bills: (_, Reader) = (GetInvoices, |body| invoices::read(body, &Scope::Since(0)).map(drop));
+    let shipment = "OrderShipmentNotificationArray/OrderShipmentNotification/PackageArray";
+    for ((operation, reader), path, item, limit) in [
+        (product, "Product/ProductPartArray", "ProductPart", 10_000),
+        (product, "Product/ProductPartArray/ProductPart/ColorArray", "Color", 100),
+        (product, "ServiceMessageArray", "ServiceMessage", 1000),
+        (prices, "Configuration/PartArray/Part/PartPriceArray", "PartPrice", 200),
+        (stock, "PartInventoryArray/PartInventory/InventoryLocationArray", "InventoryLocation", 200),
+        (parcels, shipment, "Package", 10_000),
+        (bills, "InvoiceArray/Invoice/InvoiceLineItemsArray", "InvoiceLineItem", 5000),
+    ] {
+        let is_refused = |count| {
+            let outcome = read(operation, &nest(path, &nest(item, "").repeat(count)), reader);
+            outcome
+                .is_err_and(|error| error.to_string().contains(&format!("more than {limit} {item} elements")))
+        };
+        assert!(!is_refused(limit) && is_refused(limit + 1), "{item}");
+    }
+}
+
+#[test]
+fn an_invoice_too_large_to_store_is_refused() {
+    let invoice = nest("InvoiceArray/Invoice", &fields(&[("salesAmount", "10000000"), ("taxAmount", "1")]));
+    let error = read(GetInvoices, &invoice, |body| invoices::read(body, &Scope::Since(0))).unwrap_err();
+    assert!(error.to_string().ends_with("an invoice comes to more than $10000000"), "{error}");
 }

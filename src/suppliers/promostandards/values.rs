@@ -56,13 +56,6 @@ pub fn converted(text: &str, factor: Option<Decimal>) -> Option<Decimal> {
     Some((fields::measure(text)? * factor?).round_dp(4).normalize()).filter(|size| !size.is_zero())
 }
 
-/// Only what a browser or WordPress could fetch.
-pub fn web_address(text: &str) -> Option<String> {
-    const MAX_BYTES: usize = 1024;
-    let url = url::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
-    Some(String::from(url)).filter(|url| url.len() <= MAX_BYTES)
-}
-
 /// What is left of a name without its case, spaces and marks.
 pub fn squeezed(name: &str) -> String {
     name.chars().filter(|char| char.is_alphanumeric()).flat_map(char::to_lowercase).collect()

@@ -82,7 +82,7 @@ fn attributes(line: &str) -> Result<Row, String> {
             numbers.iter().map(|number| columns.text(*number, NAME_CHARS)).collect();
         values.retain(|value| !value.is_empty());
         values.dedup();
-        values.join(", ")
+        tidy(&values.join(", "), NAME_CHARS)
     };
     let attributes = fields::attributes(SHOWN.map(|(name, numbers)| (name, value(numbers))));
     Ok(Row::supplement(Sku::parse(columns.get(1))?, Details { attributes, ..Details::default() }))

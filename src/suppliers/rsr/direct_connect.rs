@@ -113,7 +113,7 @@ impl OrderDesk for DirectConnect {
     async fn look_up(&mut self, lane: Lane, number: &str) -> Result<Option<Found>> {
         for name in ["check-order", "check-combined-order"] {
             match self.call(lane, name, json!({ "PONum": number, "ReportAll": "Y" })).await? {
-                (0, reply) => return Ok(Some(order_reply::found(&reply))),
+                (0, reply) => return order_reply::found(&reply).map(Some),
                 (code, reply) if order_reply::is_not_found(code, &reply) => {}
                 (code, reply) => return Err(order_reply::unclear(code, &reply)),
             }

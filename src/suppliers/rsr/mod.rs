@@ -154,3 +154,6 @@ impl Connector for Rsr {
         self.files.log_out().await;
     }
 }
+
+#[cfg(test)]
+mod properties;

@@ -1,12 +1,15 @@
 //! What RSR's order API answers.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::{
     model::{Error, Parcel, Result, excerpt},
     suppliers::{
         Consignment, Found, Placement,
-        ordering::{self, text},
+        fields::{LABEL_CHARS, tidy},
+        ordering::{self, MAX_PARCELS, text},
     },
 };
 
@@ -43,37 +46,41 @@ pub fn stock(reply: &Value) -> impl Iterator<Item = (String, u32)> {
     })
 }
 
-pub fn found(reply: &Value) -> Found {
-    let mut found = Found {
-        reference: reference(reply),
-        hold: hold(reply),
-        shipped: Some([].into()),
-        ..Found::default()
-    };
+pub fn found(reply: &Value) -> Result<Found> {
+    let (mut shipped, mut parcels) = (BTreeMap::<String, u32>::new(), Vec::new());
+    let mut room = MAX_PARCELS;
     for item in items(reply) {
-        let sku = field(item, "PartNum").to_uppercase();
-        let shipped = found.shipped.get_or_insert_default().entry(sku.clone()).or_default();
+        let sku = excerpt(&field(item, "PartNum")).to_uppercase();
+        let shipped = shipped.entry(sku.clone()).or_default();
         // These are parallel lists, with a slot for each invoice or each serialised unit.
-        let lists = ["TrackingNum", "InvoiceQty", "SerialNum"].map(|key| field(item, key));
-        let [trackings, quantities, serials] =
-            lists.each_ref().map(|list| list.split(',').map(str::trim).collect::<Vec<_>>());
-        for (slot, tracking) in trackings.iter().enumerate().filter(|(_, tracking)| is_value(tracking)) {
+        let lists = ["TrackingNum", "InvoiceQty", "SerialNum"].map(|key| slots(item, key));
+        room = room.checked_sub(lists.iter().map(Vec::len).max().unwrap_or(0)).ok_or_else(|| {
+            Error::Supplier(format!("RSR's reply lists more than {MAX_PARCELS} parcels or serial numbers"))
+        })?;
+        let [trackings, quantities, serials] = lists;
+        // With one parcel, every serial number is in it, however the slots fall.
+        let is_only = trackings.iter().filter(|tracking| !tracking.is_empty()).count() == 1;
+        for (slot, tracking) in trackings.into_iter().enumerate().filter(|(_, tracking)| is_value(tracking)) {
             *shipped = shipped
                 .saturating_add(quantities.get(slot).and_then(|units| units.parse().ok()).unwrap_or(0));
-            // With one parcel, every serial number is in it, however the slots fall.
-            let is_only = trackings.iter().filter(|tracking| !tracking.is_empty()).count() == 1;
-            let in_parcel = serials
-                .iter()
-                .enumerate()
-                .filter(|(at, serial)| (is_only || *at == slot) && is_value(serial));
-            let serials = in_parcel.map(|(_, serial)| (*serial).to_owned()).collect();
-            found.parcels.push((
-                sku.clone(),
-                Parcel { tracking: (*tracking).into(), carrier: String::new(), serials },
-            ));
+            let in_parcel = if is_only { &serials } else { serials.get(slot..=slot).unwrap_or_default() };
+            let serials = in_parcel.iter().filter(|serial| is_value(serial)).cloned().collect();
+            parcels.push((sku.clone(), Parcel { tracking, carrier: String::new(), serials }));
         }
     }
-    found
+    Ok(Found {
+        reference: reference(reply),
+        hold: hold(reply),
+        shipped: Some(shipped),
+        parcels,
+        ..Found::default()
+    })
+}
+
+/// Not through [`field`], which would cut a long list in the middle of a serial number.
+fn slots(item: &Value, key: &str) -> Vec<String> {
+    let list = item.get(key).and_then(Value::as_str).map_or_else(|| field(item, key), Into::into);
+    list.split(',').take(MAX_PARCELS + 1).map(|slot| tidy(slot, LABEL_CHARS)).collect()
 }
 
 fn is_value(slot: &str) -> bool {
@@ -110,12 +117,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_long_list_of_serial_numbers_is_kept_whole_or_refused() {
+        let with = |count: usize| {
+            let serials: Vec<String> = (1..=count).map(|number| format!("SN{number:08}")).collect();
+            found(&json!({ "Items": [{ "TrackingNum": 700, "SerialNum": serials.join(",") }] }))
+        };
+        assert_eq!(with(10_000).unwrap().parcels[0].1.serials.last().unwrap(), "SN00010000");
+        assert!(with(10_001).unwrap_err().to_string().contains("more than 10000 parcels"));
+    }
+
+    #[test]
     fn only_slots_with_a_tracking_number_have_shipped() {
         let item = json!({
             "PartNum": "a-1", "InvoiceQty": "1,1,1,",
             "TrackingNum": "700,Pending,701,", "SerialNum": "S1,S2,SubTooHigh,",
         });
-        let found = found(&json!({ "Items": [item] }));
+        let found = found(&json!({ "Items": [item] })).unwrap();
         assert_eq!(found.shipped.as_ref().unwrap()["A-1"], 2);
         let parcels: Vec<_> = found
             .parcels

@@ -124,7 +124,9 @@ final class SourcesTest extends FileTestCase
     {
         self::$host->sendHeaders($headers);
 
-        self::assertStringContainsString($cause, $this->connect('https')(Spreadsheet::priceList(['A' => 5]))['message']);
+        $report = $this->connect('https')(Spreadsheet::priceList(['A' => 5]));
+
+        self::assertStringContainsString($cause, $report['message']);
     }
 
     public function testAnUploadPastTheLimitIsNotRead(): void

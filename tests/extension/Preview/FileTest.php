@@ -120,16 +120,4 @@ final class FileTest extends PreviewTestCase
         self::assertUnusable('cut short', 'file', substr(Spreadsheet::zip(['a.csv' => self::CLEAN]), 0, -30));
         self::assertUnusable('cannot be read', 'file', substr(gzencode(self::CLEAN), 0, -6));
     }
-
-    public function testARowOrAWorkbookTooLargeForMemoryIsRefused(): void
-    {
-        foreach (['x', ','] as $filler) {
-            self::assertUnusable('a row is longer than', 'file', self::CLEAN . 'B,' . str_repeat($filler, 200_000));
-        }
-        $parts = ['xl/workbook.xml' => '<workbook/>', 'xl/sharedStrings.xml' => str_repeat(' ', 49 << 20)];
-        self::assertUnusable('unpacks to over 48 MB', 'file', Spreadsheet::zip($parts));
-        $parts = ['xl/workbook.xml' => '<workbook/>', 'xl/worksheets/a.xml' => '<t>' . str_repeat('x', 1 << 20)];
-        self::assertUnusable('a cell is longer than', 'file', Spreadsheet::zip($parts));
-        self::assertUnusable('packed too many times', 'file', gzencode(gzencode(gzencode(self::CLEAN))));
-    }
 }

@@ -68,6 +68,8 @@ final class LipseysTest extends PreviewTestCase
         self::assertSame([['A']], self::pick($preview, 'sku'));
         self::assertSame([2], array_column($preview['rejected'], 'line'));
         self::assertUnusable('longer than', 'lipseys-catalog', str_repeat('[', 2_000_000));
+        $nested = str_repeat('[', 200) . str_repeat(']', 200);
+        self::assertUnusable('recursion limit', 'lipseys-catalog', "[{\"itemNo\":\"A\",\"price\":{$nested}}]");
     }
 
     public function testAFailureIsQuotedEvenAfterData(): void

@@ -31,6 +31,7 @@ final class RequestSchemaTest extends OrderTestCase
         PromoStandards::STATUS,
         PromoStandards::SHIPMENTS,
         PromoStandards::INVOICES,
+        PromoStandards::VOIDS,
     ];
 
     private static PromoStandards $supplier;
@@ -60,6 +61,7 @@ final class RequestSchemaTest extends OrderTestCase
         $this->buy(['TEE-NAVY-M' => 13, 'TEE-RED-L' => 1]);
         $this->wait(70);
         self::$supplier->refuseChangedSince();
+        self::$supplier->alterInvoices($this->number(), fields: ['reissued' => true]);
         self::$supplier->dock()->ship($this->number(), ['TEE-NAVY-M' => 13]);
         $this->wait(70);
         self::$supplier->dock()->ship($this->number());

@@ -101,6 +101,35 @@ final class PollsTest extends StyleTestCase
         self::assertCount(1, $this->purchase()['invoice_differences']);
     }
 
+    public function testAnInvoiceThatWasVoidedAndReplacedCountsOnce(): void
+    {
+        $this->openPromo();
+        $this->shipAndBillTwice();
+        $this->wait(130);
+
+        self::assertFields(['needs' => null, 'invoice_differences' => []], $this->purchase());
+        [$invoice] = $this->purchase()['invoices'];
+        self::assertStringEndsWith('R', $invoice['number']);
+        self::assertCount(1, self::$promo->requests(PromoStandards::VOIDS));
+    }
+
+    public function testASupplierThatCannotListVoidedInvoicesSeemsToBillTwice(): void
+    {
+        $this->openPromo();
+        self::$promo->refuse(125, 'Not supported', only: PromoStandards::VOIDS);
+        $this->shipAndBillTwice();
+
+        $this->assertAlertedOnce('4 of TEE-RED-M are billed, and 2 were ordered');
+    }
+
+    private function shipAndBillTwice(): void
+    {
+        $this->order(['TEE-RED-M' => 2]);
+        self::$promo->alterInvoices($this->number(), fields: ['reissued' => true]);
+        self::$promo->dock()->ship($this->number());
+        $this->wait(130);
+    }
+
     private function placeThree(): void
     {
         $this->openPromo();

@@ -17,6 +17,7 @@ final class InvoiceDesk extends Desk
         'tax' => '0',
         'currency' => 'USD',
         'type' => 'INVOICE',
+        'reissued' => false,
     ];
 
     public function getInvoices(): array
@@ -30,11 +31,30 @@ final class InvoiceDesk extends Desk
         $rows = [];
         foreach ($this->orders($po) as $order) {
             foreach (array_filter($order['parcels'], static fn (array $it) => $it['time'] >= $since) as $parcel) {
-                $rows[] = self::invoice($order, $parcel, ($order['billing'] ?? []) + self::BILLING);
+                $billing = ($order['billing'] ?? []) + self::BILLING;
+                $rows[] = self::invoice($order, $parcel, $billing);
+                if ($billing['reissued']) {
+                    $rows[] = self::invoice($order, ['invoice' => "{$parcel['invoice']}R"] + $parcel, $billing);
+                }
             }
         }
 
         return ['InvoiceArray' => ['Invoice' => $rows ?: throw new Refusal('No invoices were found', 903)]];
+    }
+
+    public function getVoidedInvoices(): array
+    {
+        if ($this->request->require('queryType') !== '1') {
+            throw new Refusal('queryType is not supported', 902);
+        }
+        $rows = [];
+        foreach ($this->orders($this->request->require('referenceNumber')) as $order) {
+            foreach (empty($order['billing']['reissued']) ? [] : $order['parcels'] as $it) {
+                $rows[] = Xml::shared(['invoiceNumber' => $it['invoice'], 'voidDate' => gmdate('Y-m-d', $it['time'])]);
+            }
+        }
+
+        return ['VoidedInvoiceArray' => ['VoidedInvoice' => $rows ?: throw new Refusal('None were found', 903)]];
     }
 
     private static function invoice(array $order, array $parcel, array $billing): array

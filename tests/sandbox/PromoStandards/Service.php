@@ -68,7 +68,7 @@ enum Service: string
             self::Status
                 => [PromoStandards::STATUS . ($version === '1.0.0' ? 'Details' : '') => PromoStandards::STATUS],
             self::Shipment => $named(PromoStandards::SHIPMENTS),
-            self::Invoice => $named(PromoStandards::INVOICES),
+            self::Invoice => $named(PromoStandards::INVOICES, PromoStandards::VOIDS),
         };
     }
 
