@@ -7,13 +7,19 @@ namespace Supplyline\Tests\Shop;
 use Supplyline\Tests\Sandbox\Goods;
 use Supplyline\Tests\Shop\Fixture\Orders;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use Supplyline\Tests\Support\MariaDb;
 use Supplyline\Tests\Support\Process;
+use Supplyline\Tests\Support\Wait;
 use WC_Order;
 
 /** No sync, however it interleaves with a checkout, undoes the sale. */
 final class CheckoutRaceTest extends SuppliedShopTestCase
 {
     use Orders;
+
+    /** WooCommerce's own statement, by the index that it takes in all but a tiny shop. It is not tried again. */
+    private const DECREMENT = "UPDATE wp_postmeta FORCE INDEX (post_id) SET meta_value = meta_value - 1
+        WHERE post_id = %d AND meta_key = '_stock'";
 
     /**
      * @testWith [0]
@@ -132,6 +138,36 @@ final class CheckoutRaceTest extends SuppliedShopTestCase
         $this->publish();
         $this->assertSells('B', '25.00', 0);
         $this->assertSells('A', '25.00', $stock);
+    }
+
+    /** The waiting sale holds the gap in the index before its product, which is where the new row belongs. */
+    public function testASaleIsNotDeadlockedWhileThePreviousProductGainsARow(): void
+    {
+        $this->supply(['A' => [], 'B' => []]);
+        $this->list();
+        [$a, $b] = [$this->product('A')->get_id(), $this->product('B')->get_id()];
+        $this->rsrPublishes(['A' => ['map' => '30.00'], 'B' => ['map' => '30.00']]);
+        $root = MariaDb::shared()->root(self::$shop->database->name);
+        $isRunning = static fn (string $start) => (bool) $root
+            ->query("SELECT 1 FROM information_schema.PROCESSLIST WHERE INFO LIKE '{$start}%'")->num_rows;
+        [$gate, $sale] = [self::$shop->database->connect(), self::$shop->database->connect()];
+        $gate->query("DO GET_LOCK('gate', 0)");
+        // Stops the writer when it has locked its products, and has yet to write them.
+        $root->query("CREATE TRIGGER gate BEFORE DELETE ON wp_supplyline_inbox FOR EACH ROW DO GET_LOCK('gate', 60)");
+        try {
+            $sync = new Process(self::$shop->wpCommand('supplyline', 'sync', '--force'));
+            Wait::until(static fn () => $isRunning('DO GET_LOCK'), 'the writer to stop');
+            $sale->query(sprintf(self::DECREMENT, max($a, $b)), MYSQLI_ASYNC);
+            Wait::atMost(0.5, static fn () => !$isRunning('UPDATE wp_postmeta'));
+            $gate->close();
+            $sync->wait()->orFail();
+        } finally {
+            $root->query('DROP TRIGGER gate');
+        }
+
+        self::assertTrue($sale->reap_async_query(), $sale->error);
+        $this->publish();
+        self::assertSame([30.0, 30.0], array_map(fn ($sku) => (float) $this->product($sku)->get_price(), ['A', 'B']));
     }
 
     private function killPaymentAt(string $hook, WC_Order $order): void

@@ -72,22 +72,32 @@ pub(super) async fn drain(db: &mut Db, shop: &Shop, deadline: Deadline) -> Resul
     let mut after = 0;
     loop {
         let started = Instant::now();
-        let ids = inbox::products(db, after, BATCH).await?;
+        let ids = inbox::products(db, after, 2 * BATCH).await?;
         let Some(last) = ids.last() else { return Ok(Published { done: true, ..published }) };
         after = *last;
-        match db.transaction(async |db| write_batch(db, shop, &ids).await).await {
-            Ok((written, parents)) => {
-                published.written += written;
-                parents::refresh(db, shop, &parents).await?;
+        let mut outdated = BTreeSet::new();
+        for batch in without_neighbours(&ids) {
+            match db.transaction(async |db| write_batch(db, shop, &batch).await).await {
+                Ok((written, parents)) => {
+                    published.written += written;
+                    outdated.extend(parents);
+                }
+                Err(Error::Busy(_)) => {}
+                Err(error) => return Err(error),
             }
-            Err(Error::Busy(_)) => {}
-            Err(error) => return Err(error),
         }
-        published.done = ids.len() < BATCH;
+        parents::refresh(db, shop, &Vec::from_iter(outdated)).await?;
+        published.done = ids.len() < 2 * BATCH;
         if published.done || !deadline.fits_another(started) {
             return Ok(published);
         }
     }
+}
+
+/// Deals sorted ids into two batches. A sale that waits for a product holds the gap before it in the index of post
+/// meta, where the previous product's new rows go. A batch that had both could deadlock, and the sale would lose.
+fn without_neighbours(ids: &[ProductId]) -> impl Iterator<Item = Vec<ProductId>> {
+    (0..ids.len().min(2)).map(|first| ids.iter().copied().skip(first).step_by(2).collect())
 }
 
 /// Returns how many products changed, and the parents that now have mail.
