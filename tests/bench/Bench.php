@@ -7,11 +7,12 @@ namespace Supplyline\Tests\Bench;
 use Closure;
 use RuntimeException;
 use Supplyline\Tests\Support\Releases;
+use Supplyline\Tests\Support\Till;
 
 /** Runs scenarios and prints the medians. Only figures go to stdout. */
 final class Bench
 {
-    private const TABLE_ROW = "%-20s %10s %12s %8s %7s %8s  %s\n";
+    private const TABLE_ROW = "%-22s %10s %12s %8s %7s %8s  %s\n";
 
     /** What the plugin may add to a checkout, at the 95th percentile. */
     private const ADDED_TARGET_MS = 10;
@@ -20,7 +21,7 @@ final class Bench
     {
     }
 
-    /** @return array<string, array{?int, Closure(): Scenario}> Each with the ratio that it aims for, if any. */
+    /** @return array<string, array{int|float|null, Closure(): Scenario}> Each with the ratio that it aims for, if any. */
     private static function scenarios(): array
     {
         return [
@@ -34,7 +35,10 @@ final class Bench
             'store-create' => [100, static fn () => new StoreCreate()],
             'variations' => [100, static fn () => new Variations()],
             'promostandards-parse' => [3, static fn () => new ParseReplies()],
-            'checkout' => [null, static fn () => new Checkout()],
+            'checkout' => [null, static fn () => new Checkout(Till::Block)],
+            'checkout-classic' => [null, static fn () => new Checkout(Till::Classic)],
+            'checkout-busy' => [0.5, static fn () => new BusyCheckout(Till::Block)],
+            'checkout-busy-classic' => [0.5, static fn () => new BusyCheckout(Till::Classic)],
             'gaps' => [3, static fn () => new Gaps(leftOut: 5_000)],
             'gaps-none' => [null, static fn () => new Gaps(leftOut: 0)],
         ];
@@ -91,7 +95,11 @@ final class Bench
             'baseline_peak_mb' => round(max(array_column($figures['baseline'], 'peak_mb')), 1),
             ...($hooks === null ? [] : ['hooks_ms' => round($hooks)]),
             ...(isset($figures['ours'][0]['added_ms']) ? self::added($figures) : []),
-            'conditions' => "median of {$scenario->rounds()}; {$scenario->conditions()}",
+            'conditions' => implode('; ', [
+                ...($scenario->rounds() > 1 ? ["median of {$scenario->rounds()}"] : []),
+                $scenario->conditions(),
+                ...array_column($figures['ours'], 'note'),
+            ]),
         ];
     }
 

@@ -8,27 +8,30 @@ use RuntimeException;
 use Supplyline\Tests\Bench\Baseline\Shelves;
 use Supplyline\Tests\Bench\Ours\ListProducts;
 use Supplyline\Tests\Support\Shop;
-use Supplyline\Tests\Support\Shopper;
+use Supplyline\Tests\Support\Till;
 
 /** The same checkouts with and without the plugin, of goods so plentiful and fresh that they need no live check. */
 final class Checkout implements Scenario
 {
-    private const LINES = 2;
+    public const LINES = 2;
+
+    /** Holsters, which need no dealer. */
+    public const GOODS = ['quantity' => 500, 'department' => 14, 'vendor_approval' => ''];
 
     private TwinShops $shops;
     /** @var list<list<string>> */
     private array $carts;
     private int $round = 0;
 
-    public function __construct()
+    public function __construct(private readonly Till $till)
     {
-        $supplier = Supplier::forShops(Feed::RsrQuantity, ['quantity' => 500]);
+        $supplier = Supplier::forShops(Feed::RsrQuantity, self::GOODS);
         $this->shops = TwinShops::supplied($supplier);
         (new ListProducts($this->shops->ours))->measure();
         Shelves::fill($this->shops->baseline, $supplier->catalog->items);
         $this->carts = array_chunk($supplier->catalog->allSkus(), self::LINES);
         foreach ([$this->shops->ours, $this->shops->baseline] as $shop) {
-            Shopper::enablePayment($shop);
+            Till::open($shop);
             HookTimer::install($shop);
             $shop->server->start();
             // Fills the opcode cache, as on a live site.
@@ -43,7 +46,12 @@ final class Checkout implements Scenario
 
     public function conditions(): string
     {
-        return sprintf('block checkout of %d lines among 30,000 products, through nginx and PHP-FPM', self::LINES);
+        return self::describe($this->till);
+    }
+
+    public static function describe(Till $till): string
+    {
+        return "{$till->value} checkout of " . self::LINES . ' lines among 30,000 products, through nginx and PHP-FPM';
     }
 
     public function beginRound(int $round): void
@@ -76,7 +84,9 @@ final class Checkout implements Scenario
 
     private function order(Shop $shop): PlaceOrder
     {
-        return new PlaceOrder($shop, array_map(intval(...), array_column($this->products($shop), 'product_id')));
+        $products = array_map(intval(...), array_column($this->products($shop), 'product_id'));
+
+        return new PlaceOrder($shop, $this->till, $products);
     }
 
     private function products(Shop $shop): array

@@ -38,7 +38,7 @@ final class HookTimer
 
     public function watch(): void
     {
-        if (!str_ends_with($_SERVER['REQUEST_URI'] ?? '', '/checkout')) {
+        if (!preg_match('~[/=]checkout$~', $_SERVER['REQUEST_URI'] ?? '')) {
             return;
         }
         $resident = new Resident();

@@ -4,28 +4,31 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Bench;
 
+use Closure;
 use Supplyline\Tests\Support\Shop;
-use Supplyline\Tests\Support\Shopper;
+use Supplyline\Tests\Support\Till;
 
 /** The request that places and pays for an order. */
 final class PlaceOrder extends Work
 {
-    private Shopper $shopper;
+    private Closure $pay;
 
     /** @param list<int> $products */
-    public function __construct(private readonly Shop $shop, private readonly array $products)
-    {
+    public function __construct(
+        private readonly Shop $shop,
+        private readonly Till $till,
+        private readonly array $products,
+    ) {
     }
 
     public function prepare(): void
     {
-        $this->shopper = new Shopper($this->shop);
-        array_map($this->shopper->addToCart(...), $this->products);
+        $this->pay = $this->till->reach($this->shop, $this->products);
     }
 
     public function run(): void
     {
-        $this->shopper->checkOut();
+        ($this->pay)();
     }
 
     public function conclude(array $figures): array
