@@ -44,7 +44,10 @@ final class Plugin
         Shipping\Method::register();
         Cron\Tick::register();
         Fallback\Alarm::register();
+        // WordPress also runs these checks from WP-Cron.
+        (new Admin\SiteHealth())->register();
         if (is_admin()) {
+            Admin\Menu::register();
             Admin\EditForms::register();
             Admin\Notices::register();
             Orders\TransferBox::register();

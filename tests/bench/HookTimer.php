@@ -10,7 +10,7 @@ use Supplyline\Tests\Support\Resident;
 use Supplyline\Tests\Support\Shop;
 
 /**
- * Times the plugin from inside a checkout request: its loading, and each of its callbacks. Whole checkouts vary by
+ * Times the plugin from inside a checkout or a screen: its loading, and each of its callbacks. Whole checkouts vary by
  * far more than it adds, so the difference of two percentiles would be noise.
  */
 final class HookTimer
@@ -38,7 +38,7 @@ final class HookTimer
 
     public function watch(): void
     {
-        if (!preg_match('~[/=]checkout$~', $_SERVER['REQUEST_URI'] ?? '')) {
+        if (!is_admin() && !preg_match('~[/=]checkout$~', $_SERVER['REQUEST_URI'] ?? '')) {
             return;
         }
         $resident = new Resident();
@@ -54,6 +54,7 @@ final class HookTimer
         // The plugin adds most of its callbacks from one of its callbacks.
         add_action('plugins_loaded', $this->wrapAll(...), PHP_INT_MIN);
         add_action('plugins_loaded', $this->wrapAll(...), PHP_INT_MAX);
+        add_action('admin_init', $this->wrapAll(...));
         add_action('shutdown', fn () => file_put_contents(
             WP_CONTENT_DIR . '/' . self::FIGURES,
             json_encode(['peak_mb' => $resident->peakGrowth(), 'by_hook' => $this->spent]),

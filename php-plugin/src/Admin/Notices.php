@@ -14,7 +14,6 @@ final class Notices
 
     public static function register(): void
     {
-        Menu::register();
         add_action('admin_notices', static function (): void {
             // Supplyline's own screens say all this in their place.
             if (get_current_screen()?->id === Menu::SCREEN_ID) {

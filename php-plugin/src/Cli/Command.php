@@ -7,6 +7,7 @@ namespace Supplyline\Plugin\Cli;
 use Supplyline\Engine;
 use Supplyline\Exception;
 use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Csv;
 use Supplyline\Plugin\Outbox\Outbox;
 use WP_CLI;
 
@@ -178,7 +179,6 @@ abstract class Command
             is_array($value) => implode(',', array_map(static fn (mixed $part) => self::cell($part, 'table'), $value)),
             default => (string) $value,
         };
-        // A spreadsheet would run a supplier's text that starts like a formula.
-        return $format === 'csv' && strspn($text, "=+-@\t\r", 0, 1) === 1 && !is_numeric($text) ? "'{$text}" : $text;
+        return $format === 'csv' ? Csv::cell($text) : $text;
     }
 }

@@ -5,8 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Cli;
 
 use Supplyline\Engine;
-use Supplyline\Plugin\Outbox\Outbox;
-use WC_Product;
+use Supplyline\Plugin\Gaps;
 use WP_CLI;
 
 /**
@@ -15,7 +14,6 @@ use WP_CLI;
 final class GapsCommand extends Command
 {
     private const FIELDS = 'sku,gtin,name,brand,quantity,sold,price,product_id,why,age';
-    private const UNPUBLISHED = ['draft', 'private', 'hidden'];
 
     /**
      * Shows what a location has and the online menu leaves out. Without a location, shows the locations.
@@ -84,11 +82,11 @@ final class GapsCommand extends Command
         $gaps = self::pages($find, $filter + ['limit' => max(1, min($limit, 2000)), 'budget' => 60], $limit);
         [$lists, $publishes] = [isset($flags['list']), isset($flags['publish'])];
         $isChosen = static fn (array $gap): bool => ($lists && $gap['why'] === 'never_listed')
-            || ($publishes && in_array($gap['why'], self::UNPUBLISHED, true));
+            || ($publishes && in_array($gap['why'], Gaps::UNPUBLISHED, true));
         $gaps = $lists || $publishes ? array_values(array_filter($gaps, $isChosen)) : $gaps;
         self::show($gaps, $flags, self::FIELDS);
         if (($lists || $publishes) && !isset($flags['dry-run'])) {
-            self::succeed($flags, 'Products made: ' . self::list($gaps) . '. Published: ' . self::reveal($gaps) . '.');
+            self::succeed($flags, 'Products made: ' . self::list($gaps) . '. Published: ' . Gaps::reveal($gaps) . '.');
         }
     }
 
@@ -112,32 +110,12 @@ final class GapsCommand extends Command
         $unlisted = array_filter($gaps, static fn (array $gap): bool => $gap['why'] === 'never_listed');
         $listed = 0;
         foreach (array_chunk(array_column($unlisted, 'item'), 500) as $items) {
-            /** @var array{listed: int, skipped: array<string, int>} $report */
-            $report = self::ask(static fn (Engine $engine) => $engine->listProducts(['items' => $items]));
+            $report = self::ask(static fn (Engine $engine) => Gaps::list($engine, $items));
             $listed += $report['listed'];
             foreach ($report['skipped'] as $reason => $count) {
                 WP_CLI::warning("Passed over {$count}: {$reason}.");
             }
         }
-        self::ask(Outbox::dropCaches(...));
         return $listed;
-    }
-
-    /** @param list<array{item: string, product_id: ?int, why: string}> $gaps */
-    private static function reveal(array $gaps): int
-    {
-        $published = 0;
-        $unpublished = array_filter($gaps, static fn (array $gap) => in_array($gap['why'], self::UNPUBLISHED, true));
-        // The variations of one product share its id.
-        foreach (array_unique(array_column($unpublished, 'product_id')) as $id) {
-            $product = wc_get_product($id);
-            if ($product instanceof WC_Product) {
-                $product->set_status('publish');
-                $product->set_catalog_visibility('visible');
-                $product->save();
-                ++$published;
-            }
-        }
-        return $published;
     }
 }

@@ -93,6 +93,7 @@ pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
         }
         for table in [
             "{restrictions}",
+            "{supplements}",
             "{parts}",
             "{transfers}",
             "{turns}",

@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Admin\Desk;
 
 use SplFileObject;
 use Supplyline\Plugin\Admin\Reply;
+use Supplyline\Plugin\Csv;
 
 /** A CSV file that is sent only once it is whole. */
 final class Download
@@ -32,13 +33,7 @@ final class Download
             if ($file->ftell() === 0) {
                 $file->fputcsv(array_keys($row), escape: '');
             }
-            $file->fputcsv(array_map(self::cell(...), $row), escape: '');
+            $file->fputcsv(array_map(Csv::cell(...), $row), escape: '');
         }
-    }
-
-    /** A spreadsheet would run a supplier's text that starts like a formula. */
-    private static function cell(string|int|null $value): string
-    {
-        return strspn("{$value}", "=+-@\t\r", 0, 1) === 1 ? "'{$value}" : "{$value}";
     }
 }

@@ -36,7 +36,6 @@ final class Screens
     /** Runs on `plugins_loaded`, which is too early to translate. */
     public static function register(): void
     {
-        (new SiteHealth())->register();
         OrderPanel::register();
         ProductPanel::register();
         PriceLock::register();

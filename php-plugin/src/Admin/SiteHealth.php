@@ -2,7 +2,7 @@
 
 declare(strict_types=1);
 
-namespace Supplyline\Plugin\Admin\Desk;
+namespace Supplyline\Plugin\Admin;
 
 use Supplyline\Exception;
 use Supplyline\Plugin\Connection;
