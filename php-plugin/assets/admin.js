@@ -97,6 +97,11 @@
         output.scrollIntoView({ block: 'nearest' });
     }
 
+    const onward = document.querySelector('[data-supplyline-onward]')?.dataset.supplylineOnward;
+    if (onward) {
+        window.location.replace(onward);
+    }
+
     document.addEventListener('click', ({ target }) => {
         const button = target.closest('[data-supplyline-action]');
         if (button) {

@@ -92,7 +92,7 @@ pub async fn list(
         ORDER BY id DESC
         LIMIT ?";
     let rows: Vec<Summary> = db.rows(select, &[&after.unwrap_or(u64::MAX), filter, &limit]).await?;
-    Ok(Page { next: rows.last().filter(|_| rows.len() == limit).map(|row| row.id), rows })
+    Ok(Page::of(rows, limit, |row| row.id))
 }
 
 pub async fn show(db: &mut Db, id: u64) -> Result<Detail> {

@@ -55,7 +55,7 @@ pub async fn offers(
     limit: usize,
 ) -> Result<Page<OfferView, ItemKey>> {
     let policy = listings::policy(db).await?;
-    let keys = filter.keys(db, after, limit).await?;
+    let Page { rows: keys, next } = filter.keys(db, after, limit).await?;
     let items = listings::items_with_products(db, &policy, &keys).await?;
     let products: Vec<ProductId> = items.iter().filter_map(|item| item.product_id).collect();
     let holds = Hold::load(db, &products, &[]).await?;
@@ -67,7 +67,7 @@ pub async fn offers(
             rows.extend(item.offers.iter().map(|offer| view(item, offer, &supply.quotes, &policy)));
         }
     }
-    Ok(Page { rows, next: keys.last().filter(|_| keys.len() == limit).cloned() })
+    Ok(Page { rows, next })
 }
 
 #[derive(Serialize)]

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     db::{Db, Param},
-    model::{Error, Gtin, Money, Result, SupplierId, excerpt},
+    model::{Error, Gtin, Money, Page, Result, SupplierId, excerpt},
 };
 
 /// An item passes when one of its offers meets all the conditions on offers, and its best quote the rest.
@@ -48,9 +48,15 @@ impl Filter {
     }
 
     /// The next `limit` items in key order that meet the conditions on offers.
-    pub(super) async fn keys(&self, db: &mut Db, after: &str, limit: usize) -> Result<Vec<ItemKey>> {
+    pub async fn keys(&self, db: &mut Db, after: &str, limit: usize) -> Result<Page<ItemKey, ItemKey>> {
         let suppliers = self.suppliers(db).await?;
-        self.keys_among(db, &suppliers, after, limit).await
+        Ok(Page::of(self.keys_among(db, &suppliers, after, limit).await?, limit, Clone::clone))
+    }
+
+    /// Whether it names offers, rather than only their supplier, price or stock.
+    pub fn picks_offers(&self) -> bool {
+        let Self { brand, category, style, sku, gtin, search, .. } = self;
+        self.items.is_some() || [brand, category, style, sku, gtin, search].iter().any(|it| it.is_some())
     }
 
     pub(super) async fn keys_among(

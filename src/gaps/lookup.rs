@@ -1,6 +1,9 @@
 //! The gap lookup. It only ever adds to the menu: whatever goes wrong with the archive, the answer is the menu's.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    time::Instant,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +20,8 @@ use crate::{
         supply::Supply,
     },
     db::Db,
-    model::{Deadline, Error, Gtin, Money, ProductId, Result, Seconds},
-    storefront::{self, Absence, Shop},
+    model::{Deadline, Error, Gtin, Money, Page, ProductId, Result, Seconds},
+    storefront::{self, Absence, Placement, Shop},
 };
 
 /// The first page of ids is sized to hold enough gaps in a usual shop, and each later one is twice the last.
@@ -56,7 +59,7 @@ pub struct Answer {
 }
 
 #[derive(Serialize)]
-struct Gap {
+pub struct Gap {
     item: ItemKey,
     sku: String,
     gtin: Option<Gtin>,
@@ -87,12 +90,21 @@ pub async fn stock_gaps(db: &mut Db, request: &Request, deadline: Deadline) -> R
             return Err(Error::Input("there is no WooCommerce in this database, so give the menu".into()));
         }
     };
-    let search = Search { request, menu: Menu::new(&menu), has_shop };
+    let search = Search { request, menu: Some(Menu::new(&menu)), has_shop };
     let slow = |_| Error::Database("the archive did not answer within the time budget".into());
-    Ok(match tokio::time::timeout(deadline.remaining(), search.run(db)).await.map_err(slow).flatten() {
-        Ok((gaps, next)) => Answer { menu, gaps, next, reason: None },
+    Ok(match tokio::time::timeout(deadline.remaining(), search.run(db, None)).await.map_err(slow).flatten() {
+        Ok(Page { rows, next }) => Answer { menu, gaps: rows, next, reason: None },
         Err(cause) => Answer::menu_only(menu, &cause),
     })
+}
+
+/// WooCommerce's gaps, without reading its whole menu. A page ends early at the deadline.
+pub async fn page(db: &mut Db, request: &Request, deadline: Deadline) -> Result<Page<Gap, ItemKey>> {
+    if request.menu.is_some() {
+        return Err(Error::Input("menu: give it to stockGaps()".into()));
+    }
+    Shop::load(db).await?;
+    Search { request, menu: None, has_shop: true }.run(db, Some(deadline)).await
 }
 
 struct Menu {
@@ -131,13 +143,14 @@ impl Menu {
 
 struct Search<'a> {
     request: &'a Request,
-    menu: Menu,
+    /// Without it, the shop is asked about each page of products.
+    menu: Option<Menu>,
     has_shop: bool,
 }
 
 impl Search<'_> {
     /// Walks the ids a page at a time, and stops as soon as there are enough gaps.
-    async fn run(&self, db: &mut Db) -> Result<(Vec<Gap>, Option<ItemKey>)> {
+    async fn run(&self, db: &mut Db, pause: Option<Deadline>) -> Result<Page<Gap, ItemKey>> {
         let Request { limit, after, .. } = self.request;
         db.migrate().await?;
         let policy = listings::policy(db).await?;
@@ -146,12 +159,11 @@ impl Search<'_> {
         let (mut gaps, mut after) = (Vec::new(), after.clone());
         let mut page_size = (limit * IDS_PER_GAP).clamp(ROWS_PER_FETCH, MAX_IDS_PER_PAGE);
         loop {
-            let mut page = stocked(db, &location, &policy, &after, page_size).await?;
-            let Some(last) = page.last().map(|last| last.item.clone()) else { return Ok((gaps, None)) };
-            self.menu.strike_from(&mut page);
-            if self.has_shop && policy.account(location.supplier_id).is_some_and(|it| it.kind.is_crawled) {
-                self.strike_variations(db, &mut page).await?;
-            }
+            let started = Instant::now();
+            let Page { rows: mut page, next } =
+                stocked(db, (&location, &self.request.filter), &policy, &after, page_size).await?;
+            let has_parts = policy.account(location.supplier_id).is_some_and(|it| it.kind.is_crawled);
+            self.strike_menu(db, &mut page, has_parts).await?;
             for left_out in page.chunks((limit + limit / 4).clamp(50, ROWS_PER_FETCH)) {
                 for gap in self.fetch(db, left_out, &location, &policy).await? {
                     // The location may have one item under several SKUs.
@@ -162,19 +174,34 @@ impl Search<'_> {
                 if gaps.len() >= *limit {
                     gaps.truncate(*limit);
                     let next = gaps.last().map(|gap| gap.item.clone());
-                    return Ok((gaps, next));
+                    return Ok(Page { rows: gaps, next });
                 }
             }
-            (after, page_size) = (last, MAX_IDS_PER_PAGE.min(page_size * 2));
+            match next {
+                Some(next) if pause.is_none_or(|pause| pause.fits_another(started)) => after = next,
+                next => return Ok(Page { rows: gaps, next }),
+            }
+            page_size = MAX_IDS_PER_PAGE.min(page_size * 2);
         }
     }
 
-    /// A variation is on the menu through its parent. Finding that out by id spares fetching every part.
-    async fn strike_variations(&self, db: &mut Db, page: &mut Vec<Stocked>) -> Result<()> {
-        let products: Vec<ProductId> = page.iter().filter_map(|row| row.product_id).collect();
-        let placed = storefront::placements(db, &products).await?;
-        page.retain(|row| !self.menu.has_product(row.product_id.and_then(|id| placed.get(&id)?.product_id)));
+    /// Finding what is on the menu by id spares fetching it. A variation is on it through its parent.
+    async fn strike_menu(&self, db: &mut Db, page: &mut Vec<Stocked>, has_parts: bool) -> Result<()> {
+        if let Some(menu) = &self.menu {
+            menu.strike_from(page);
+        }
+        if self.has_shop && (has_parts || self.menu.is_none()) {
+            let products: Vec<ProductId> = page.iter().filter_map(|row| row.product_id).collect();
+            let placed = storefront::placements(db, &products).await?;
+            page.retain(|row| {
+                !row.product_id.and_then(|id| placed.get(&id)).is_some_and(|it| self.shows(it))
+            });
+        }
         Ok(())
+    }
+
+    fn shows(&self, placement: &Placement) -> bool {
+        self.menu.as_ref().map_or(placement.absence.is_none(), |menu| menu.has_product(placement.product_id))
     }
 
     /// The rows for these ids, less those that a listing would not be allowed to sell either.
@@ -215,22 +242,20 @@ impl Search<'_> {
                     .absence
                     .filter(|_| self.has_shop)
                     .or(menu.as_ref().map(|_| Absence::NotOnMenu))?;
-                (!self.menu.has_product(placement.product_id) && why.is_none_or(|why| why == absence)).then(
-                    || Gap {
-                        item: row.item.clone(),
-                        sku: row.sku.clone(),
-                        gtin: item.gtin(),
-                        name: offer.name.clone(),
-                        brand: offer.brand.clone(),
-                        category: offer.category.clone(),
-                        quantity: row.quantity.unwrap_or(offer.available()),
-                        sold: row.sales,
-                        price,
-                        product_id: placement.product_id,
-                        why: absence,
-                        age: policy.now - policy.figures_time(offer),
-                    },
-                )
+                (!self.shows(&placement) && why.is_none_or(|why| why == absence)).then(|| Gap {
+                    item: row.item.clone(),
+                    sku: row.sku.clone(),
+                    gtin: item.gtin(),
+                    name: offer.name.clone(),
+                    brand: offer.brand.clone(),
+                    category: offer.category.clone(),
+                    quantity: row.quantity.unwrap_or(offer.available()),
+                    sold: row.sales,
+                    price,
+                    product_id: placement.product_id,
+                    why: absence,
+                    age: policy.now - policy.figures_time(offer),
+                })
             });
         Ok(gaps.collect())
     }

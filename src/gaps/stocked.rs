@@ -4,9 +4,9 @@ use mysql_async::prelude::FromRow;
 
 use super::locations::Location;
 use crate::{
-    catalog::{ItemKey, Policy, stock::RECENT_SALES},
+    catalog::{Filter, ItemKey, Policy, stock::RECENT_SALES},
     db::Db,
-    model::{ProductId, Result},
+    model::{Page, ProductId, Result},
 };
 
 #[derive(FromRow)]
@@ -21,14 +21,28 @@ pub struct Stocked {
 
 const PRODUCT: &str = "(SELECT product_id FROM {listings} WHERE item = offer.item) AS product_id";
 
-/// The next ids, in item order, that have stock or recent sales at the location.
+/// The next ids, in item order, that have stock or recent sales at the location and may pass the filter.
 pub async fn stocked(
     db: &mut Db,
-    location: &Location,
+    (location, filter): (&Location, &Filter),
     policy: &Policy,
     after: &str,
     limit: usize,
+) -> Result<Page<Stocked, ItemKey>> {
+    let chosen = if filter.picks_offers() { Some(filter.keys(db, after, limit).await?) } else { None };
+    let rows = among(db, location, policy, (after, chosen.as_ref().map(|page| &page.rows)), limit).await?;
+    let page = Page::of(rows, limit, |row| row.item.clone());
+    Ok(Page { next: page.next.or(chosen.and_then(|chosen| chosen.next)), rows: page.rows })
+}
+
+async fn among(
+    db: &mut Db,
+    location: &Location,
+    policy: &Policy,
+    (after, chosen): (&str, Option<&Vec<ItemKey>>),
+    limit: usize,
 ) -> Result<Vec<Stocked>> {
+    let any = chosen.is_none();
     let Location { supplier_id, is_own, place, .. } = location;
     let is_located = policy
         .account(*supplier_id)
@@ -42,20 +56,21 @@ pub async fn stocked(
              FROM {{offers}} AS offer FORCE INDEX (item)
              STRAIGHT_JOIN {{stock}} AS stock FORCE INDEX (PRIMARY)
                  ON stock.supplier_id = offer.supplier_id AND stock.sku = offer.sku
-             WHERE offer.item > ? AND offer.supplier_id + 0 = ? AND (? IS NULL OR location = ?)
+             WHERE offer.item > ? AND (? OR offer.item IN (?))
+                 AND offer.supplier_id + 0 = ? AND (? IS NULL OR location = ?)
              GROUP BY offer.item, offer.supplier_id, offer.sku
              HAVING SUM(stock.quantity) > 0 OR sales > 0
              ORDER BY offer.item, offer.supplier_id, offer.sku
              LIMIT ?"
         );
         let recently = policy.now - policy.settings.sales_period();
-        db.rows(&select, &[is_own, &recently, &after, supplier_id, place, place, &limit]).await
+        db.rows(&select, &[is_own, &recently, &after, &any, &chosen, supplier_id, place, place, &limit]).await
     } else {
         // Any feed's stock will do here; the newest figure decides once the row is fetched.
         let select = format!(
             "SELECT offer.item, offer.sku, {PRODUCT}, NULL AS quantity, NULL AS sales
              FROM {{offers}} AS offer FORCE INDEX (item)
-             WHERE offer.item > ? AND offer.supplier_id = ? AND (
+             WHERE offer.item > ? AND (? OR offer.item IN (?)) AND offer.supplier_id = ? AND (
                  SELECT MAX(quantity)
                  FROM {{figures}}
                  WHERE supplier_id = offer.supplier_id AND sku = offer.sku
@@ -63,6 +78,6 @@ pub async fn stocked(
              ORDER BY offer.item
              LIMIT ?"
         );
-        db.rows(&select, &[&after, supplier_id, &limit]).await
+        db.rows(&select, &[&after, &any, &chosen, supplier_id, &limit]).await
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         stock::RECENT_SALES,
     },
     db::Db,
-    model::{Error, Gtin, Lane, Money, ProductId, Result, Seconds, SupplierId},
+    model::{Error, Gtin, Lane, Money, Page, ProductId, Result, Seconds, SupplierId},
     orders::restock::{self, Need},
     storefront::{Absence, Shop},
 };
@@ -100,10 +100,8 @@ impl Suggestion {
 pub async fn sweep(db: &mut Db, request: &Request, limit: usize) -> Result<Sweep> {
     let policy = Policy::load(db).await?;
     let candidates = candidates(db, request, &policy, limit).await?;
-    let next = candidates
-        .last()
-        .filter(|_| candidates.len() == limit)
-        .map(|low| (low.supplier_id, low.sku.clone(), low.location.clone()));
+    let Page { rows: candidates, next } =
+        Page::of(candidates, limit, |low| (low.supplier_id, low.sku.clone(), low.location.clone()));
     let lows: Vec<&Low> =
         candidates.iter().filter(|low| low.quantity < low.target(&policy.settings)).collect();
 

@@ -39,5 +39,16 @@ pub struct Page<T, Cursor> {
     pub next: Option<Cursor>,
 }
 
+impl<T, Cursor> Page<T, Cursor> {
+    /// A page that is full may not be the last.
+    pub fn of(rows: Vec<T>, limit: usize, cursor: impl FnOnce(&T) -> Cursor) -> Self {
+        Self { next: rows.last().filter(|_| rows.len() == limit).map(cursor), rows }
+    }
+
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Page<U, Cursor> {
+        Page { rows: self.rows.into_iter().map(convert).collect(), next: self.next }
+    }
+}
+
 #[cfg(test)]
 mod properties;

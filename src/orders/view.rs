@@ -24,6 +24,7 @@ pub struct Selection {
     state: Option<State>,
     needs_owner: bool,
     all: bool,
+    newest_first: bool,
 }
 
 #[derive(Serialize)]
@@ -39,6 +40,7 @@ pub struct PurchaseView {
     reference: String,
     needs: Option<String>,
     actions: Vec<&'static str>,
+    created_at: UnixTime,
     due_at: Option<UnixTime>,
     lines: Vec<Line>,
     parcels: Vec<Parcel>,
@@ -57,15 +59,22 @@ pub async fn purchases(
     let (number, state) =
         (selection.number.as_ref().map(|number| number.to_uppercase()), selection.state.map(State::name));
     let any_state = selection.all || order.is_some() || number.is_some() || state.is_some();
+    let (beyond, direction, after) = match (selection.newest_first, after) {
+        (true, 0) => ('<', "DESC", u64::MAX),
+        (true, _) => ('<', "DESC", after),
+        (false, _) => ('>', "ASC", after),
+    };
     let rows: Vec<(u64, Deserialized<Purchase>)> = db
         .rows(
-            "SELECT id, body
-             FROM {purchases}
-             WHERE id > ? AND (? IS NULL OR order_id = ?) AND (? IS NULL OR number = ?)
+            &format!(
+                "SELECT id, body
+             FROM {{purchases}}
+             WHERE id {beyond} ? AND (? IS NULL OR order_id = ?) AND (? IS NULL OR number = ?)
                  AND (? IS NULL OR supplier = ?) AND (? IS NULL OR state = ?) AND needs_owner >= ?
                  AND (? OR needs_owner OR state NOT IN ('done', 'refused', 'dropped', 'cancelled'))
-             ORDER BY id
-             LIMIT ?",
+             ORDER BY id {direction}
+             LIMIT ?"
+            ),
             &[
                 &after,
                 order,
@@ -82,8 +91,7 @@ pub async fn purchases(
             ],
         )
         .await?;
-    let next = rows.last().filter(|_| rows.len() == limit).map(|(id, _)| *id);
-    Ok(Page { rows: rows.into_iter().map(|(_, purchase)| purchase.0.into()).collect(), next })
+    Ok(Page::of(rows, limit, |(id, _)| *id).map(|(_, purchase)| purchase.0.into()))
 }
 
 /// What to add to the shop's status.
@@ -126,6 +134,7 @@ impl From<Purchase> for PurchaseView {
             lane: purchase.lane,
             state: purchase.state,
             reference: purchase.reference,
+            created_at: purchase.created_at,
             due_at: purchase.due_at,
             lines: purchase.lines,
             parcels: purchase.parcels.into_iter().chain(purchase.outbound).collect(),

@@ -408,14 +408,7 @@ impl Engine {
     pub fn stock_gaps(&self, location: &str, options: Option<&ZendHashTable>) -> Array {
         let mut options = read(options)?;
         let budget = budget(&mut options, GAPS_BUDGET)?;
-        let request = lookup::Request {
-            location: location.into(),
-            limit: limit(&mut options, DEFAULT_GAPS)?,
-            menu: options.take("menu")?,
-            why: options.take("why")?,
-            after: options.take("after")?.unwrap_or_default(),
-            filter: options.parse()?,
-        };
+        let request = gaps_request(location, options)?;
         let deadline = Deadline::after(budget);
         let answer = call::with_connection(&self.database, budget, async |db| {
             lookup::stock_gaps(db, &request, deadline).await
@@ -426,6 +419,12 @@ impl Engine {
         let mut array = convert::array(&answer)?;
         array.insert("menu", convert::array(&answer.menu)?)?;
         Ok(array)
+    }
+
+    pub fn gaps(&self, location: &str, options: Option<&ZendHashTable>) -> Array {
+        self.work(options, async |db, options, deadline| {
+            lookup::page(db, &gaps_request(location, options)?, deadline).await
+        })
     }
 
     pub fn sweep(&self, options: Option<&ZendHashTable>) -> Array {
@@ -540,6 +539,17 @@ impl Engine {
     fn request(&self, products: Vec<u64>, event: Event) -> PhpResult<()> {
         self.call(async move |db| inbox::request(db, &products, event).await)
     }
+}
+
+fn gaps_request(location: &str, mut options: Options) -> Result<lookup::Request> {
+    Ok(lookup::Request {
+        location: location.into(),
+        limit: limit(&mut options, DEFAULT_GAPS)?,
+        menu: options.take("menu")?,
+        why: options.take("why")?,
+        after: options.take("after")?.unwrap_or_default(),
+        filter: options.parse()?,
+    })
 }
 
 fn budget(options: &mut Options, default: Duration) -> Result<Duration> {

@@ -14,15 +14,21 @@ use crate::{
 pub struct Field {
     pub name: &'static str,
     pub secret: bool,
+    /// Passwords are sent there.
+    pub is_address: bool,
 }
 
 impl Field {
     pub(super) const fn plain(name: &'static str) -> Self {
-        Self { name, secret: false }
+        Self { name, secret: false, is_address: false }
     }
 
     pub(super) const fn secret(name: &'static str) -> Self {
-        Self { name, secret: true }
+        Self { secret: true, ..Self::plain(name) }
+    }
+
+    pub(super) const fn address(name: &'static str) -> Self {
+        Self { is_address: true, ..Self::plain(name) }
     }
 }
 

@@ -37,6 +37,25 @@ final class GapsTest extends SuppliedShopTestCase
         self::assertSame(['HIDDEN' => 'hidden'], $this->reasons(['why' => 'hidden']));
     }
 
+    public function testAPageThatRunsOutOfTimeIsCarriedOnWithNoGapLost(): void
+    {
+        $rows = array_map(static fn (int $n) => ['Main', "S{$n}", 1], range(1, 1200));
+        $this->storesReport(...array_slice($rows, 3));
+        $this->list();
+        $this->storesReport(...$rows);
+
+        foreach ([[], ['search' => 'S']] as $filter) {
+            [$skus, $pages, $page] = [[], 0, ['next' => null]];
+            do {
+                $page = $this->engine()->gaps('Main', ['budget' => 0, 'limit' => 5, 'after' => $page['next']] + $filter);
+                [$skus, $pages] = [[...$skus, ...array_column($page['rows'], 'sku')], $pages + 1];
+            } while ($page['next'] !== null);
+
+            self::assertEqualsCanonicalizing(['S1', 'S2', 'S3'], $skus);
+            self::assertSame(3, $pages);
+        }
+    }
+
     public function testACallersMenuOfProductIdsTakesThePlaceOfWooCommerces(): void
     {
         $this->stockOneOfEachKind();
@@ -164,6 +183,10 @@ final class GapsTest extends SuppliedShopTestCase
     {
         $answer = $this->engine()->stockGaps('Main', $options);
         self::assertNull($answer['reason']);
+        if (!isset($options['menu'])) {
+            $paged = $this->engine()->gaps('Main', $options)['rows'];
+            self::assertSame(array_column($answer['gaps'], 'why', 'sku'), array_column($paged, 'why', 'sku'));
+        }
         $reasons = array_column($answer['gaps'], 'why', 'sku');
         ksort($reasons);
 

@@ -4,12 +4,14 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Shop;
 
+use CURLStringFile;
 use Supplyline\Tests\Sandbox\Fault;
 use Supplyline\Tests\Sandbox\FileHost;
 use Supplyline\Tests\Sandbox\Lipseys;
 use Supplyline\Tests\Sandbox\PromoStandards;
 use Supplyline\Tests\Sandbox\PromoStandardsCatalog;
 use Supplyline\Tests\Sandbox\Rsr;
+use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Shop\Fixture\Desk;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
 use Supplyline\Tests\Support\Browser;
@@ -140,6 +142,21 @@ final class SupplierScreensTest extends SuppliedShopTestCase
             $reply = $this->press($page, 'Save and import', ['column' => ['cost' => $header] + $columns]);
             self::assertSame([400, $saved], [$reply->status, $this->engine()->suppliers()]);
         }
+    }
+
+    public function testASavedFeedIsPreviewedAndImported(): void
+    {
+        $this->connect('rsr', self::rsr()->settings());
+        $page = $this->screen('saved-feed', ['supplier' => 'rsr']);
+        $fields = static fn (string $text) => ['feed' => 'catalog', 'file' => new CURLStringFile($text, 'saved.txt')];
+        $saved = $fields(RsrCatalog::row(['sku' => 'SAVED-1']));
+
+        self::assertStringContainsString('SAVED-1', $this->press($page, 'Preview', $saved)->body);
+        self::assertSame(400, $this->press($page, 'Import', $fields('<html>Log in</html>'))->status);
+        self::assertSame(0, $this->engine()->countItems());
+
+        $this->press($page, 'Import', $saved)->json();
+        self::assertSame(['SAVED-1'], array_column($this->engine()->offers()['rows'], 'sku'));
     }
 
     public function testWithoutTheExtensionScreensAndActionsSaySo(): void

@@ -51,6 +51,7 @@ final class Menu
             new Suppliers\SuppliersScreen(),
             new Suppliers\AccountScreen(),
             new Suppliers\FileScreen(),
+            new Suppliers\SavedFeedScreen(),
             new SettingsScreen(),
         ];
     }

@@ -17,9 +17,6 @@ use Supplyline\Plugin\Plugin;
  */
 final class SiteHealth
 {
-    /** Seconds. Cron is meant to run each minute, and another plugin's job may hold it up for a few. */
-    private const LATE = 600;
-
     /** A crawl or a large merge stays due until it ends. */
     private const UNTIMED = ['off', 'crawling', 'merging'];
 
@@ -82,7 +79,7 @@ final class SiteHealth
         $remedy = __('Ask your host to run WP-Cron every minute, and to set DISABLE_WP_CRON.', 'supplyline');
         $due = (int) wp_next_scheduled(Tick::HOOK);
         return match (true) {
-            $due < time() - self::LATE => [
+            $due < time() - Tick::LATE => [
                 'critical',
                 __('Supplyline’s scheduled work is not running', 'supplyline'),
                 __('Prices and stock are not being updated, and no orders are being placed.', 'supplyline')
@@ -136,7 +133,7 @@ final class SiteHealth
             return false;
         }
         foreach ($status['feeds'] as ['state' => $state, 'next_check_at' => $due]) {
-            if ($due > 0 && $due < $status['now'] - self::LATE && !in_array($state, self::UNTIMED, true)) {
+            if ($due > 0 && $due < $status['now'] - Tick::LATE && !in_array($state, self::UNTIMED, true)) {
                 return true;
             }
         }

@@ -77,9 +77,9 @@ final class GapsCommand extends Command
         $flags = self::given($flags);
         [$limit] = self::numbers([(string) ($flags['limit'] ?? PHP_INT_MAX)]);
         $filter = self::options(array_diff_key($flags, ['limit' => 0, 'list' => 0, 'publish' => 0, 'dry-run' => 0]));
-        $find = static fn (Engine $engine, array $page): array => self::page($engine, $args[0], $page);
+        $find = static fn (Engine $engine, array $page): array => $engine->gaps($args[0], $page);
         /** @var list<array{item: string, product_id: ?int, why: string}> $gaps */
-        $gaps = self::pages($find, $filter + ['limit' => max(1, min($limit, 2000)), 'budget' => 60], $limit);
+        $gaps = self::pages($find, $filter + ['limit' => max(1, min($limit, 2000))], $limit);
         [$lists, $publishes] = [isset($flags['list']), isset($flags['publish'])];
         $isChosen = static fn (array $gap): bool => ($lists && $gap['why'] === 'never_listed')
             || ($publishes && in_array($gap['why'], Gaps::UNPUBLISHED, true));
@@ -88,20 +88,6 @@ final class GapsCommand extends Command
         if (($lists || $publishes) && !isset($flags['dry-run'])) {
             self::succeed($flags, 'Products made: ' . self::list($gaps) . '. Published: ' . Gaps::reveal($gaps) . '.');
         }
-    }
-
-    /**
-     * @param array<array-key, mixed> $options
-     * @return array{rows: list<array<string, mixed>>, next: ?string}
-     */
-    private static function page(Engine $engine, string $location, array $options): array
-    {
-        /** @var array{gaps: list<array<string, mixed>>, next: ?string, reason: ?string} $answer */
-        $answer = $engine->stockGaps($location, $options);
-        if ($answer['reason'] !== null) {
-            WP_CLI::error("Gaps could not be looked for: {$answer['reason']}.");
-        }
-        return ['rows' => $answer['gaps'], 'next' => $answer['next']];
     }
 
     /** @param list<array{item: string, product_id: ?int, why: string}> $gaps */

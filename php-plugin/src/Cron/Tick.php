@@ -15,6 +15,9 @@ final class Tick
 {
     public const HOOK = 'supplyline_tick';
 
+    /** Seconds. Cron is meant to run each minute, and another plugin's job may hold it up for a few. */
+    public const LATE = 600;
+
     /** Under a minute, so that a system cron which runs each minute always finds it due. */
     private const INTERVAL = 30;
 
@@ -77,7 +80,8 @@ final class Tick
         Log::failuresOf('Copying pictures', static fn () => Images::copy($engine, $end - microtime(true)));
     }
 
-    private static function budget(): float
+    /** The seconds that one request may work for. */
+    public static function budget(): float
     {
         /** @var int|float $budget */
         $budget = apply_filters('supplyline_cron_budget', self::BUDGET);

@@ -42,7 +42,10 @@ pub fn kinds() -> Vec<Value> {
         let fields: Vec<Value> =
             kind.fields.iter().map(|it| json!({ "name": it.name, "secret": it.secret })).collect();
         let feeds: Vec<&str> = kind.feeds.iter().map(|feed| feed.name).collect();
-        json!({ "name": kind.name, "is_own_stock": kind.is_own_stock, "fields": fields, "feeds": feeds })
+        let Kind { name, is_own_stock, is_crawled, .. } = kind;
+        json!({
+            "name": name, "is_own_stock": is_own_stock, "is_crawled": is_crawled, "fields": fields, "feeds": feeds,
+        })
     };
     KINDS.map(describe).into()
 }
@@ -76,10 +79,36 @@ pub async fn add(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -
 pub async fn update(db: &mut Db, vault: &Vault, name: &str, options: Options) -> Result<()> {
     let lock = Account::named(db, name).await?.lock_name();
     db.exclusively(&lock, "a sync of this supplier", async |db| {
+        let before = Account::named(db, name).await?;
+        let given: Vec<String> =
+            options.0.iter().filter(|(_, it)| !it.is_null()).map(|(name, _)| name.clone()).collect();
         apply(db, vault, name, options).await?;
+        check_passwords_stay(vault, (&before, &Account::named(db, name).await?), &given)?;
         inbox::mark_everything(db).await
     })
     .await
+}
+
+/// Someone who does not know a password must not be able to have it sent to a server of their own.
+fn check_passwords_stay(
+    vault: &Vault,
+    (before, after): (&Account, &Account),
+    given: &[String],
+) -> Result<()> {
+    let configured = vault.configured.get(&after.name);
+    let is_unproven = |name: &&str| {
+        after.kind.fields.iter().any(|field| field.name == *name && !field.is_address)
+            && (given.iter().all(|it| it != name) || configured.is_some_and(|it| it.contains_key(*name)))
+    };
+    let unproven: Vec<&str> = vault.secrets_set(after).into_iter().filter(is_unproven).collect();
+    match vault.servers(after).difference(&vault.servers(before)).next() {
+        Some(server) if !unproven.is_empty() => Err(Error::Input(format!(
+            "{server} is a new server for this account, so give these again with it: {}. \
+             If they are in the site's configuration, put the address there too",
+            unproven.join(", ")
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// Its listings stay, and fall back on other suppliers' offers or go out of stock.

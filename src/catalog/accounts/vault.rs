@@ -1,6 +1,6 @@
 //! Credentials: encrypted in the database, or given by the site's configuration and never stored.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chacha20poly1305::{
     XChaCha20Poly1305, XNonce,
@@ -8,12 +8,13 @@ use chacha20poly1305::{
 };
 use secrecy::{ExposeSecret, SecretString};
 use sha2::{Digest, Sha256};
+use url::Url;
 
 use super::Account;
 use crate::{
     db::{Binary, Db},
     model::{Error, Result, SupplierId},
-    suppliers::Connection,
+    suppliers::{Connection, Field},
     transport::pace::Pacer,
 };
 
@@ -90,6 +91,16 @@ impl Vault {
             .map(|field| field.name)
             .filter(is_set)
             .collect()
+    }
+
+    /// The scheme and host of each address that is set.
+    pub(super) fn servers(&self, account: &Account) -> BTreeSet<String> {
+        let connection = self.connection(account).unwrap_or_default();
+        let server = |field: &Field| {
+            let url = Url::parse(connection.values.get(field.name)?.expose_secret()).ok()?;
+            Some(format!("{}://{}", url.scheme(), url.host_str()?))
+        };
+        account.kind.fields.iter().filter(|field| field.is_address).filter_map(server).collect()
     }
 
     pub(super) fn seal(&self, plain: &[u8]) -> Result<Vec<u8>> {

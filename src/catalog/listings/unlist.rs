@@ -6,7 +6,7 @@ use super::{create::BATCH, items_with_products, policy};
 use crate::{
     catalog::{Filter, ItemKey, supply::Supply},
     db::Db,
-    model::{ProductId, Result},
+    model::{Page, ProductId, Result},
 };
 
 #[derive(Serialize)]
@@ -20,10 +20,9 @@ pub struct Batch {
 
 pub async fn next_batch(db: &mut Db, filter: Filter, after: &str) -> Result<Batch> {
     let (filter, policy) = (filter.only_listed(), policy(db).await?);
-    let keys = filter.keys(db, after, BATCH).await?;
+    let Page { rows: keys, next } = filter.keys(db, after, BATCH).await?;
     let mut items = items_with_products(db, &policy, &keys).await?;
     items.retain(|item| filter.admits_supply(&Supply::of(item, &[], &policy)));
     let products: Vec<ProductId> = items.iter().filter_map(|item| item.product_id).collect();
-    let next = keys.last().filter(|_| keys.len() == BATCH).cloned();
     Ok(Batch { unlisted: products.len(), products, examined: keys.len(), next })
 }

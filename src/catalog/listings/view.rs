@@ -87,8 +87,5 @@ pub async fn listings(
             unmet_floor: listing.unmet_floor,
         }
     };
-    Ok(Page {
-        rows: listings.iter().map(view).collect(),
-        next: ids.last().filter(|_| ids.len() == limit).copied(),
-    })
+    Ok(Page::of(listings.iter().map(view).collect(), limit, |row| row.product_id))
 }

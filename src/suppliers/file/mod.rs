@@ -37,7 +37,7 @@ pub static SUPPLIER: Kind = Kind {
     is_crawled: false,
     fields: &[
         // An address often carries a token.
-        Field::secret("source"),
+        Field { secret: true, ..Field::address("source") },
         Field::plain("username"),
         Field::secret("password"),
         Field::plain("ca_file"),

@@ -29,7 +29,7 @@ pub static KIND: Kind = Kind {
     fields: &[
         Field::plain("username"),
         Field::secret("password"),
-        Field::plain("endpoint"),
+        Field::address("endpoint"),
         Field::plain("ca_file"),
         Field::plain("dropship_username"),
         Field::secret("dropship_password"),

@@ -23,7 +23,7 @@ macro_rules! fields {
             Field::secret("password"),
             Field::plain("ca_file"),
             $(
-                Field::plain(concat!($service, "_endpoint")),
+                Field::address(concat!($service, "_endpoint")),
                 Field::plain(concat!($service, "_version")),
                 Field::plain(concat!($service, "_namespace")),
             )*

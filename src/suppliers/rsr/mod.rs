@@ -28,13 +28,13 @@ pub static KIND: Kind = Kind {
     fields: &[
         Field::plain("username"),
         Field::secret("password"),
-        Field::plain("endpoint"),
+        Field::address("endpoint"),
         Field::plain("ca_file"),
         Field::secret("api_password"),
         Field::plain("dropship_username"),
         Field::secret("dropship_password"),
         Field::plain("email"),
-        Field::plain("api_endpoint"),
+        Field::address("api_endpoint"),
     ],
     feeds: &[
         Feed {

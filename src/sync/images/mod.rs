@@ -103,14 +103,10 @@ pub async fn claim(db: &mut Db, vault: &Vault, mut options: Options, deadline: D
     accounts.retain(|account| account.terms.enabled);
     let open = |account: &Account| Some((account.id, Channel::open(vault, account).ok()?));
     let mut courier = Courier { channels: accounts.iter().filter_map(open).collect(), folder, deadline };
-    loop {
-        let listed = wants::unseen(db).await?;
-        if !listed.is_empty() {
-            wants::look(db, &courier.channels, &listed).await?;
-        }
-        if listed.is_empty() || deadline.is_half_spent() {
-            break;
-        }
+    let mut listed = wants::unseen(db, 0).await?;
+    while let Some(&last) = listed.last() {
+        wants::look(db, &courier.channels, &listed).await?;
+        listed = if deadline.is_half_spent() { Vec::new() } else { wants::unseen(db, last).await? };
     }
     // A supplier whose catalog is failing may be refusing our login, and more tries could lock the account.
     for account in &accounts {

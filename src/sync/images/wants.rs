@@ -24,13 +24,13 @@ struct Candidate {
     picture: Picture,
 }
 
-/// The listed products that are due a look.
-pub async fn unseen(db: &mut Db) -> Result<Vec<ProductId>> {
+/// The next listed products that are due a look.
+pub async fn unseen(db: &mut Db, after: ProductId) -> Result<Vec<ProductId>> {
     let select = "
         SELECT product_id FROM {listings} LEFT JOIN {pictured} USING (product_id)
-        WHERE settled IS NULL OR (NOT settled AND seen_at < ?)
+        WHERE product_id > ? AND (settled IS NULL OR (NOT settled AND seen_at < ?))
         ORDER BY product_id LIMIT ?";
-    db.rows(select, &[&(db.now() - DAY), &BATCH]).await
+    db.rows(select, &[&after, &(db.now() - DAY), &BATCH]).await
 }
 
 /// Records what these products, and the parents of those that are variations, are waiting for.

@@ -69,6 +69,33 @@ final class CredentialsTest extends EngineTestCase
         self::assertOutcomes(['updated'], $this->sync());
     }
 
+    public function testASavedPasswordIsNotSentToAnotherServer(): void
+    {
+        $this->engine->addSupplier('lipseys', ['username' => 'owner', 'password' => 'saved']);
+        $this->engine->addSupplier('alder', ['kind' => 'file', 'source' => 'ftps://a.test/list', 'password' => 'saved']
+            + ['username' => 'owner']);
+        $before = $this->engine->suppliers();
+        $configured = self::engineWith(['credentials' => ['lipseys' => ['password' => 'configured']]]);
+        $elsewhere = ['endpoint' => 'https://b.test/'];
+
+        foreach (
+            [
+                fn () => $this->engine->updateSupplier('lipseys', $elsewhere),
+                fn () => $this->engine->updateSupplier('lipseys', $elsewhere + ['password' => null, 'enabled' => false]),
+                fn () => $configured->updateSupplier('lipseys', $elsewhere + ['password' => 'a guess']),
+                fn () => $this->engine->updateSupplier('alder', ['source' => 'ftps://b.test/list']),
+                fn () => $this->engine->updateSupplier('alder', ['source' => 'ftp://a.test/list']),
+            ] as $move
+        ) {
+            self::assertRefused(InputException::class, 'give these again with it: password.', $move);
+        }
+        self::assertSame($before, $this->engine->suppliers());
+
+        $this->engine->updateSupplier('alder', ['source' => 'ftps://a.test/new-list']);
+        $this->engine->updateSupplier('lipseys', $elsewhere + ['password' => 'saved']);
+        self::assertContains('https://b.test/', array_column($this->engine->suppliers(), 'endpoint'));
+    }
+
     public function testWithoutAKeyAPasswordIsNotStored(): void
     {
         $add = static fn () => self::engineWith(['key' => null])->addSupplier('rsr', self::$rsr->settings());

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Admin\Desk;
 
 use Supplyline\Engine;
+use Supplyline\Plugin\Admin\Actions;
 use Supplyline\Plugin\Admin\Input;
 use Supplyline\Plugin\Admin\Publishing;
 use Supplyline\Plugin\Admin\Refusal;
@@ -35,13 +36,8 @@ final class GapActions
      */
     public static function find(Engine $engine, array $options): array
     {
-        $location = (string) ($options['location'] ?? '');
-        /** @var array{gaps: list<Gap>, next: ?string, reason: ?string} $answer */
-        $answer = $engine->stockGaps($location, array_diff_key($options, ['location' => 0]));
-        return $answer['reason'] === null
-            ? ['rows' => $answer['gaps'], 'next' => $answer['next']]
-            /* translators: %s: the reason */
-            : throw new Refusal(sprintf(__('Gaps could not be looked for: %s.', 'supplyline'), $answer['reason']));
+        /** @var array{rows: list<Gap>, next: ?string} */
+        return $engine->gaps((string) ($options['location'] ?? ''), array_diff_key($options, ['location' => 0]));
     }
 
     public static function mend(Engine $engine, Input $input): Reply
@@ -52,7 +48,7 @@ final class GapActions
             ? null
             : ($input->texts('items') ?: throw new Refusal(__('Tick some items first.', 'supplyline')));
         $slice = ['items' => $items, 'after' => $carried->verbatim('after'), 'limit' => self::SLICES[$remedy] ?? 1];
-        $page = self::find($engine, $slice + $input->options(self::FILTERS));
+        $page = self::find($engine, $slice + ['budget' => Actions::SLICE] + $input->options(self::FILTERS));
         $fits = static fn (array $gap): bool => in_array($gap['why'], $reasons, true);
         $gaps = array_values(array_filter($page['rows'], $fits));
 

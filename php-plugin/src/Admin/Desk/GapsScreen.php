@@ -76,7 +76,8 @@ final class GapsScreen extends Section
     /** @param array<string, string|int|true> $filter */
     private static function results(Engine $engine, array $filter, ?string $after): Html
     {
-        $page = Pager::read(static fn (array $options): array => GapActions::find($engine, $options), $filter, $after);
+        $find = static fn (array $options): array => GapActions::find($engine, $options + ['budget' => Pager::SECONDS]);
+        $page = Pager::read($find, $filter, $after);
         /** @var list<Gap> $gaps */
         $gaps = $page->rows;
         _prime_post_caches(array_filter(array_column($gaps, 'product_id')), false, false);

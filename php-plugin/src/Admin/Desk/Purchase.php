@@ -22,8 +22,8 @@ use Supplyline\Plugin\Admin\Ui\Text;
  * }
  * @phpstan-type Row array{
  *     number: string, order_id: int, supplier: ?string, lane: string, state: string, contents: string, cost: string,
- *     reference: string, needs: ?string, actions: list<string>, due_at: ?int, lines: list<Line>,
- *     parcels: list<array{tracking: string, carrier: string, serials: list<string>}>,
+ *     reference: string, needs: ?string, actions: list<string>, created_at: int, due_at: ?int,
+ *     lines: list<Line>, parcels: list<array{tracking: string, carrier: string, serials: list<string>}>,
  *     invoices: list<Invoice>, invoice_differences: list<string>, history: list<array{int, string}>
  * }
  */

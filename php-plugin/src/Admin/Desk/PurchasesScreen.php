@@ -72,7 +72,7 @@ final class PurchasesScreen extends Screen
     {
         $search = ltrim($query->text('search') ?? '', '#');
         $found = new Input([ctype_digit($search) ? 'order' : 'number' => $search]);
-        return ['needs_owner' => $view === 'needs', 'all' => $view === 'all']
+        return ['needs_owner' => $view === 'needs', 'all' => $view === 'all', 'newest_first' => $view === 'all']
             + $query->options(['supplier', 'state'])
             + $found->options(['number'], ['order']);
     }
@@ -92,7 +92,7 @@ final class PurchasesScreen extends Screen
     {
         $orders = Links::orders(array_map(static fn (Purchase $it): int => $it->row['order_id'], $purchases));
         $row = static fn (Purchase $it): array => [
-            'number' => $it->link(),
+            'number' => Html::join($it->link(), Text::detail(Text::time($it->row['created_at']))),
             'order' => $orders[$it->row['order_id']] ?? null,
             'supplier' => Html::join($it->source(), Text::detail(Purchase::destination($it->row['lane']))),
             'goods' => $it->row['contents'],

@@ -14,13 +14,10 @@ use Supplyline\Plugin\Cron\Tick;
 /** What needs the owner, each with the way to the screen that mends it. */
 final class Attention
 {
-    /** Seconds. */
-    private const CRON_LATE = 600;
-
     /** @param list<string> $problems */
     public static function of(array $problems): Html
     {
-        if ((int) wp_next_scheduled(Tick::HOOK) < time() - self::CRON_LATE) {
+        if ((int) wp_next_scheduled(Tick::HOOK) < time() - Tick::LATE) {
             array_unshift($problems, self::cronIsLate());
         }
         if ($problems === []) {

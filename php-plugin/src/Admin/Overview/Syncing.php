@@ -12,10 +12,11 @@ use Supplyline\Plugin\Admin\Suppliers\Words;
 use Supplyline\Plugin\Admin\Ui\Button;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\Cron\Tick;
 use Supplyline\Plugin\Outbox\Outbox;
 
 /**
- * Sync now, a slice at a time. Each has the engine's whole usual budget, since a download cannot be split.
+ * Sync now, a slice at a time. Each has as long as a run of WP-Cron, since a download cannot be split.
  *
  * @phpstan-type Feed array{
  *     supplier: string, feed: string, outcome: string, message: ?string, changed: int, removed: int, left: ?int
@@ -37,8 +38,9 @@ final class Syncing
         $carried = $input->carried();
         $request = $carried->has('request') ? $carried->group('request') : $input;
         $options = $request->options(['supplier', 'feed'], flags: ['accept_smaller']);
+        $pace = ['force' => !$carried->flag('has_begun'), 'one_spell' => true, 'budget' => Tick::budget()];
         /** @var array{feeds: list<Feed>, done: bool} $report */
-        $report = $engine->sync($options + $upload + ['force' => !$carried->flag('has_begun'), 'one_spell' => true]);
+        $report = $engine->sync($options + $upload + $pace);
         Outbox::dropCaches($engine);
 
         [$changed, $failures, $left] = [$carried->whole('changed') ?? 0, $carried->texts('failures'), 0];

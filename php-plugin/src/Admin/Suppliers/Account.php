@@ -11,7 +11,10 @@ use Supplyline\Plugin\Admin\Refusal;
 /**
  * A supplier account as the engine shows it, or one that is about to be added.
  *
- * @phpstan-type Kind array{name: string, is_own_stock: bool, fields: list<array{name: string, secret: bool}>}
+ * @phpstan-type Kind array{
+ *     name: string, is_own_stock: bool, is_crawled: bool, feeds: list<string>,
+ *     fields: list<array{name: string, secret: bool}>
+ * }
  */
 final class Account
 {

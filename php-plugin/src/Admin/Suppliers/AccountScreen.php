@@ -46,9 +46,7 @@ final class AccountScreen extends Screen
         $advanced = [...TermsFields::advanced($account), ...ConnectionFields::advanced($account)];
         return Html::join(
             Text::heading($name . ' – ' . Words::kind($account->kind['name'])[0]),
-            Form::bar($account->takesFiles()
-                ? Text::link($account->url(FileScreen::SLUG), __('File and columns', 'supplyline'), 'button')
-                : Syncing::button(['supplier' => $name])),
+            self::buttons($account),
             Form::of(
                 'supplier-save',
                 ['supplier' => $name],
@@ -70,6 +68,15 @@ final class AccountScreen extends Screen
     public function actions(): array
     {
         return [Connect::ACTION => Connect::save(...), 'supplier-save' => self::save(...)];
+    }
+
+    private static function buttons(Account $account): Html
+    {
+        $link = static fn (Screen $to): Html => Text::link($account->url($to->slug()), $to->title(), 'button');
+        return $account->takesFiles() ? Form::bar($link(new FileScreen())) : Form::bar(
+            Syncing::button(['supplier' => (string) $account->name]),
+            $account->kind['is_crawled'] ? null : $link(new SavedFeedScreen()),
+        );
     }
 
     /** A new login is tested at once. */

@@ -61,15 +61,6 @@ final class FileScreen extends Screen
         $which = ['supplier' => (string) $account->name];
         $import = $which + ['then' => $then];
         $file = Field::text('file', __('File', 'supplyline'), null, ['type' => 'file', 'class' => null]);
-        $upload = [
-            Field::text('as_of', __('When it was made', 'supplyline'), null, ['type' => 'datetime-local'])
-                ->help(__('Leave empty to go by the file’s own date.', 'supplyline')),
-            Field::checkbox(
-                'accept_smaller',
-                __('A shorter file', 'supplyline'),
-                __('Take it even if it is much shorter than the last. What it lacks comes off sale', 'supplyline'),
-            ),
-        ];
         return Form::of(
             'file-preview',
             $which,
@@ -78,7 +69,7 @@ final class FileScreen extends Screen
             Form::rows($file->help($account->fetches()
                 ? __('Leave empty to use the file at the supplier’s link.', 'supplyline')
                 : __('CSV or Excel (xlsx). It may be zipped.', 'supplyline')), ...Dialect::fields($account)),
-            Form::folded(__('Advanced', 'supplyline'), Form::rows(...$upload)),
+            Upload::advanced(),
             Form::bar(Button::submit(__('Preview', 'supplyline'), 'button')),
             Form::bar(Button::of(__('Save and import', 'supplyline'), 'file-import', $import, Button::MAIN)),
         );
@@ -100,10 +91,7 @@ final class FileScreen extends Screen
             throw new Refusal($fault);
         }
         $engine->updateSupplier((string) $account->name, Dialect::read($account, $input));
-        $upload = self::isUpload($account, $input)
-            ? ['file' => $input->upload('file'), 'as_of' => self::madeAt($input)]
-            : [];
-        return Syncing::slice($engine, $input, $upload);
+        return Syncing::slice($engine, $input, self::isUpload($account, $input) ? Upload::read($input) : []);
     }
 
     /** @return Preview */
@@ -125,18 +113,5 @@ final class FileScreen extends Screen
     private static function isUpload(Account $account, Input $input): bool
     {
         return $input->hasUpload('file') || !$account->fetches();
-    }
-
-    /** The upload's own time is now, which would pass an old file's stock off as fresh. */
-    private static function madeAt(Input $input): ?int
-    {
-        $typed = $input->text('as_of');
-        if ($typed === null) {
-            return $input->whole('file_modified');
-        }
-        $time = date_create_immutable($typed, wp_timezone());
-        return $time === false
-            ? throw new Refusal(__('Give a date and time for when the file was made.', 'supplyline'))
-            : $time->getTimestamp();
     }
 }

@@ -22,7 +22,7 @@ use function Supplyline\preview;
  */
 final class Mapping
 {
-    private const ROWS = 5;
+    public const ROWS = 5;
 
     private const SHOWN = ['sku', 'gtin', 'name', 'cost', 'quantity', 'map', 'brand', 'category'];
 
@@ -81,7 +81,7 @@ final class Mapping
     }
 
     /** @param Preview $preview */
-    private static function result(array $preview): Html
+    public static function result(array $preview): Html
     {
         $text = static fn (string|int|bool|null $value): string => (string) ($value ?? Text::NOTHING);
         $rows = array_map(static fn (array $row): array => array_map($text, $row), $preview['rows']);

@@ -4,13 +4,18 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Admin\Ui;
 
+use Supplyline\Plugin\Admin\Input;
+
 /** One page of a list that the engine gives by `after` and `next`. */
 final class Pager
 {
     public const ROWS = 50;
 
     /** How long to go on following pages that come back short. */
-    private const SECONDS = 0.1;
+    public const SECONDS = 0.1;
+
+    /** The same, once the owner has been shown that the search goes on. */
+    private const PATIENT_SECONDS = 5;
 
     /**
      * @param list<array<string, mixed>> $rows
@@ -29,7 +34,8 @@ final class Pager
      */
     public static function read(callable $list, array $filter, string|int|null $after, int $limit = self::ROWS): self
     {
-        [$rows, $next, $end] = [[], $after, microtime(true) + self::SECONDS];
+        $seconds = Input::fromRequest()->flag('searching') ? self::PATIENT_SECONDS : self::SECONDS;
+        [$rows, $next, $end] = [[], $after, microtime(true) + $seconds];
         do {
             /** @var array{rows: list<array<string, mixed>>, next: string|int|null} $page */
             $page = $list(['after' => $next, 'limit' => $limit - count($rows)] + $filter);
@@ -41,7 +47,7 @@ final class Pager
     /** An empty page is not the end of the list while there is a next. */
     public function whenEmpty(string $message): string
     {
-        return $this->next === null ? $message : __('Nothing so far. Go to the next page to look on.', 'supplyline');
+        return $this->next === null ? $message : __('Nothing so far. Still looking…', 'supplyline');
     }
 
     public function links(): ?Html
@@ -52,11 +58,13 @@ final class Pager
         $link = static fn (?string $url, string $label): Html => $url === null
             ? Html::tag('span', ['class' => 'button disabled'], $label)
             : Text::link($url, $label, 'button');
-        $next = $this->next === null ? null : add_query_arg('after', rawurlencode("{$this->next}"));
+        $first = remove_query_arg(['after', 'searching']);
+        $next = $this->next === null ? null : add_query_arg('after', rawurlencode("{$this->next}"), $first);
+        $onward = $this->rows === [] && $next !== null ? add_query_arg('searching', 1, $next) : null;
         return Html::tag(
             'p',
-            ['class' => 'supplyline-bar supplyline-pages'],
-            $link($this->isFirst ? null : remove_query_arg('after'), __('« First page', 'supplyline')),
+            ['class' => 'supplyline-bar supplyline-pages', 'data-supplyline-onward' => $onward],
+            $link($this->isFirst ? null : $first, __('« First page', 'supplyline')),
             $link($next, __('Next page ›', 'supplyline')),
         );
     }
