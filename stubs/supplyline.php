@@ -76,6 +76,7 @@ class Engine
     public function finishOrderEmail(string $number, bool $sent): void {}
     public function locations(): array {}
     public function stockGaps(string $location, ?array $options = null): array {}
+    public function gaps(string $location, ?array $options = null): array {}
     public function sweep(?array $options = null): array {}
     public function reorder(?array $options = null): array {}
     public function fullList(string $supplier, string $path, ?array $options = null): array {}
