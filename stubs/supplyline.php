@@ -59,6 +59,7 @@ class Engine
     public function orderProfit(int $order): array {}
     public function actOnPurchaseOrder(string $number, string $action, ?array $details = null): int {}
     public function checkDealer(string $dealer): string {}
+    public function isDealerSettled(int $order): bool {}
     public function dealer(string $choice, ?string $state = null): array {}
     public function searchDealers(array $options): array {}
     public function recordedDealers(): array {}
@@ -68,6 +69,7 @@ class Engine
     public function shippingRate(array $cart, array $tariff): array {}
     public function shippingRules(): array {}
     public function addShippingRule(array $rule): int {}
+    public function inheritMarks(int $copy, int $original): void {}
     public function removeShippingRule(int $id): void {}
     public function shippingSettings(): array {}
     public function updateShippingSettings(array $settings): array {}

@@ -4,16 +4,18 @@ use serde::Deserialize;
 
 use super::{
     dealers,
-    judge::{Facts, Verdict, judge},
+    judge::{Facts, LineVerdict, Verdict, judge},
     place::{Place, Whereabouts, town},
-    restriction::{Restriction, Scope},
     rules,
     settings::Settings,
     subject::Subject,
 };
 use crate::{
     db::Db,
-    model::{Address, Error, OrderLine, Result},
+    model::{
+        Address, Error, OrderLine, ProductId, Result,
+        restriction::{Restriction, Scope},
+    },
 };
 
 const MAX_LINES: usize = 1000;
@@ -27,6 +29,8 @@ pub struct Cart {
     /// The buyer's own, even for a pickup.
     pub address: Address,
     pub pickup: bool,
+    /// Some of it is collected, and the rest shipped.
+    pub part_pickup: bool,
     /// A licence number, or `store`.
     pub dealer: String,
     /// The age that the buyer attests to having reached.
@@ -63,9 +67,16 @@ pub async fn judge_cart(db: &mut Db, cart: &Cart) -> Result<Verdict> {
         settings,
         buyer,
         pickup: cart.pickup,
+        part_pickup: cart.part_pickup,
         age: cart.age,
     };
     Ok(judge(&facts, cart.lines.iter().map(|line| line.id).zip(&subjects)))
+}
+
+/// What products are, wherever they go. Each verdict has its product's id.
+pub(super) async fn judge_products(db: &mut Db, products: &[ProductId]) -> Result<Vec<LineVerdict>> {
+    let lines = products.iter().map(|&id| OrderLine { id, product_id: id, ..OrderLine::default() }).collect();
+    Ok(judge_cart(db, &Cart { lines, ..Cart::default() }).await?.lines)
 }
 
 /// ATF's list is the only gazetteer at hand. A city is certain if it is the one city there at that ZIP code.

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The choice of the owner's own store.
-const STORE: &str = "store";
+pub const STORE: &str = "store";
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Dealer {
@@ -130,10 +130,12 @@ pub async fn require(db: &mut Db, choice: &str, state: Option<&str>) -> Result<D
 }
 
 /// What to record on an order for the owner's own choice, which needs neither a list nor a store to be set up.
-pub async fn owners_choice(db: &mut Db, choice: String) -> Result<String> {
+pub async fn owners_choice(db: &mut Db, choice: &str) -> Result<String> {
     let settings = Settings::load(db).await?;
-    match find(db, &settings, &choice).await? {
-        Err(Reason::NoList | Reason::NoStore) => Ok(choice),
+    match find(db, &settings, choice).await? {
+        Err(Reason::NoList | Reason::NoStore) => {
+            Ok(Licence::parse(choice.trim()).map_or(STORE.into(), |licence| licence.to_string()))
+        }
         found => Ok(found?.choice),
     }
 }

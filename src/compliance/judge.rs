@@ -7,18 +7,25 @@ use super::{
     goods::{Goods, Handling, names_handguns},
     place::{Place, Whereabouts},
     reason::{Reason, Reasons},
-    restriction::{Limit, Restriction, Scope},
     rules::{Effect, Rule},
     settings::Settings,
     subject::Subject,
 };
-use crate::{catalog::rules::Saved, model::Lane};
+use crate::{
+    catalog::rules::Saved,
+    model::{
+        Lane,
+        restriction::{Limit, Restriction, Scope},
+    },
+};
 
 pub struct Facts {
     pub settings: Settings,
     pub rules: Vec<Saved<Rule>>,
     pub buyer: Whereabouts,
     pub pickup: bool,
+    /// Any line may then be collected or shipped, so each must be fit for both.
+    pub part_pickup: bool,
     /// The chosen dealer, or why there is none.
     pub dealer: Result<Dealer, Reason>,
     pub age: Option<u8>,
@@ -108,11 +115,13 @@ impl<'a> Hearing<'a> {
         let mut hearing = Self { facts, subject, rules: Vec::new(), verdict };
         hearing.classify();
         hearing.apply_rules(|rule| rule.is_everywhere().then(String::new));
-        if facts.pickup {
+        if facts.pickup || facts.part_pickup {
             hearing.collect();
-        } else {
+        }
+        if !facts.pickup {
             hearing.deliver();
         }
+        hearing.verdict.drop_ships &= !facts.part_pickup;
         hearing.verdict.handling = hearing.handling();
         let mut verdict = hearing.verdict;
         if let Some(age) = verdict.age.filter(|age| facts.age < Some(*age)) {

@@ -1,6 +1,7 @@
 //! Who may receive regulated goods, and where any goods may go. `judge.rs` is the specification.
 
 mod cart;
+pub mod copies;
 pub mod dealers;
 pub mod fallback;
 mod goods;
@@ -14,8 +15,6 @@ pub mod rules;
 pub mod search;
 pub mod settings;
 mod subject;
-
-use crate::model::restriction;
 
 pub use cart::{Cart, check_cart, judge_cart};
 pub use goods::Handling;

@@ -3,8 +3,8 @@
 use jiff::civil::Date;
 use serde::{Serialize, Serializer};
 
-use super::{goods::Goods, place::State, restriction::Paper};
-use crate::model::{Error, Licence};
+use super::{goods::Goods, place::State};
+use crate::model::{Error, Licence, restriction::Paper};
 
 #[derive(Debug, Clone, PartialEq, Serialize, thiserror::Error)]
 #[serde(tag = "code", rename_all = "snake_case")]

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use mysql_async::{Deserialized, prelude::FromRow};
 
-use super::{
-    regulated::product_key,
-    restriction::{Limit, Restriction, Scope},
-};
+use super::regulated::product_key;
 use crate::{
     catalog::{ItemKey, accounts::Account},
     db::Db,
-    model::{Details, OrderLine, ProductId, Result, SupplierId, UnixTime},
+    model::{
+        Details, OrderLine, ProductId, Result, SupplierId, UnixTime,
+        restriction::{Limit, Restriction, Scope},
+    },
     storefront::facts::{self, Filing},
 };
 

@@ -8,14 +8,16 @@ use super::{
     judge::{Facts, LineVerdict, judge},
     place::{State, Whereabouts},
     reason::Reason,
-    restriction::{Limit, Paper, Restriction, Scope},
     rules::{Effect, Rule},
     settings::Settings,
     subject::{Claim, Subject},
 };
 use crate::{
     catalog::rules::Saved,
-    model::{Address, Lane},
+    model::{
+        Address, Lane,
+        restriction::{Limit, Paper, Restriction, Scope},
+    },
     storefront::facts::Filing,
 };
 
@@ -133,6 +135,7 @@ fn for_each_line(mut check: impl FnMut(&Trial) -> Result<(), &'static str>) {
             rules: some(rng, 4, rule),
             buyer: Whereabouts::of(&address),
             pickup: rng.u8(..8) == 0,
+            part_pickup: rng.u8(..8) == 0,
             dealer: dealer(rng),
             age: pick(rng, &[None, Some(18), Some(21)]),
         };

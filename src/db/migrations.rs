@@ -6,7 +6,7 @@
 use super::Db;
 use crate::model::{Error, Result};
 
-const MIGRATIONS: [&str; 9] = [
+const MIGRATIONS: [&str; 10] = [
     include_str!("migrations/001_catalog.sql"),
     include_str!("migrations/002_orders.sql"),
     include_str!("migrations/003_stock.sql"),
@@ -16,6 +16,7 @@ const MIGRATIONS: [&str; 9] = [
     include_str!("migrations/007_transfers.sql"),
     include_str!("migrations/008_extras.sql"),
     include_str!("migrations/009_browse.sql"),
+    include_str!("migrations/010_past_listings.sql"),
 ];
 
 pub async fn run(db: &mut Db) -> Result<()> {

@@ -15,6 +15,8 @@ pub struct Order {
     pub address: Address,
     /// The buyer collects from the owner's store.
     pub pickup: bool,
+    /// The buyer collects some of it and the rest is shipped. Nothing says which lines are which.
+    pub part_pickup: bool,
     /// Who receives its firearms: a licence number, or `store` for the owner's own.
     pub dealer: String,
     /// The age that the buyer has attested to.

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::{
     Desk, Site,
     case::{self, Case, Dealer},
+    clearance::Clearance,
     gate::{self, is_approvable},
     invoices, outcome, paused,
     purchase::{Line, Purchase, Source},
@@ -99,6 +100,7 @@ pub async fn act(db: &mut Db, vault: &Vault, site: &Site, number: &str, action: 
         if matches!(action, Action::Approve {} | Action::Retry {} | Action::Reroute { .. }) && is_worse {
             return Err(Error::Input(format!("{number} has just changed; look at it again first")));
         }
+        check_may_leave(db, &mut case, number, &action).await?;
         apply(&mut case, number, action)?;
         review(db, &mut desk, &mut case).await?;
         case.save(db).await.map(|()| shown.order_id)
@@ -109,7 +111,6 @@ pub async fn act(db: &mut Db, vault: &Vault, site: &Site, number: &str, action: 
 fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
     let now = case.now();
     let has_dealer = matches!(case::dealer(&case.order), Some(Dealer::Licensed(_)));
-    check_may_leave(case, number, &action)?;
     if let Action::Reroute { supplier: Some(name) } = &action {
         case.policy
             .account_named(name)
@@ -184,16 +185,38 @@ fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
 }
 
 /// Goods leave the owner's store under the same rules as a supplier's.
-fn check_may_leave(case: &mut Case, number: &str, action: &Action) -> Result<()> {
+async fn check_may_leave(db: &mut Db, case: &mut Case, number: &str, action: &Action) -> Result<()> {
     let mut purchase = case.purchase(number)?.clone();
-    let is_leaving =
-        purchase.state == State::InStore && matches!(action, Action::Ship { .. } | Action::Collected {});
-    match gate::out_of_store(case, &mut purchase).filter(|_| is_leaving) {
+    let obstacle = match action {
+        _ if purchase.state != State::InStore => None,
+        // It was judged only as something to be collected.
+        Action::Ship { .. } if case.order.pickup => {
+            case.order.pickup = false;
+            case.clearance = Clearance::load(db, case).await?;
+            let obstacle = gate::out_of_store(case, &mut purchase).map(|(kind, text)| {
+                (kind, format!("{text} The order is for pickup; to ship it, change its shipping method."))
+            });
+            case.order.pickup = true;
+            obstacle
+        }
+        Action::Ship { .. } => gate::out_of_store(case, &mut purchase),
         // A buyer who comes to the store after all needs no other dealer's licence.
-        Some((gate::NO_COPY, _)) if matches!(action, Action::Collected {}) => Ok(()),
-        Some((_, text)) => Err(Error::Input(text)),
-        None => Ok(()),
-    }
+        Action::Collected {} => {
+            gate::out_of_store(case, &mut purchase).filter(|(kind, _)| *kind != gate::NO_COPY)
+        }
+        _ => None,
+    };
+    obstacle.map_or(Ok(()), |(_, text)| Err(Error::Input(text)))
+}
+
+/// Whether a regulated line is, or may be, past recall. One that is bound for the owner's store is not.
+pub async fn is_dealer_settled(db: &mut Db, order_id: u64) -> Result<bool> {
+    let is_gone = |purchase: &Purchase| {
+        let may_be_sent = purchase.state.is_bought() || purchase.state.is_in_doubt();
+        purchase.state == State::Done || (purchase.lane == Lane::Dealer && may_be_sent)
+    };
+    let purchases = Purchase::load(db, "order_id = ?", &[&order_id]).await?;
+    Ok(purchases.iter().any(|purchase| purchase.is_regulated() && is_gone(purchase)))
 }
 
 pub(super) fn release(purchase: &mut Purchase, now: UnixTime, event: &str) {

@@ -17,6 +17,7 @@ use crate::{
             inbox::{self, Event, Placing},
         },
     },
+    compliance::dealers,
     db::{
         Db,
         outbox::{self, Topic},
@@ -251,22 +252,10 @@ fn describe(parcel: &Parcel) -> String {
 }
 
 pub fn dealer(order: &Order) -> Option<Dealer> {
-    if order.dealer == "store" {
+    if order.dealer == dealers::STORE {
         Some(Dealer::OwnStore)
     } else {
         Licence::parse(&order.dealer).map(Dealer::Licensed)
-    }
-}
-
-/// A licence number in its usual form, or `store`.
-pub fn check_dealer(text: &str) -> Result<String> {
-    match dealer(&Order { dealer: text.into(), ..Order::default() }) {
-        Some(Dealer::Licensed(licence)) => Ok(licence.to_string()),
-        Some(Dealer::OwnStore) => Ok(text.into()),
-        None => Err(Error::Input(format!(
-            "\"{}\" is not a licence number such as 1-62-037-01-8K-00042, or \"store\"",
-            excerpt(text)
-        ))),
     }
 }
 

@@ -41,6 +41,7 @@ impl Clearance {
                 .collect(),
             address: order.address.clone(),
             pickup: order.pickup,
+            part_pickup: order.part_pickup,
             dealer: order.dealer.clone(),
             age: order.age,
         };

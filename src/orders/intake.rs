@@ -40,12 +40,8 @@ pub async fn notice_changes(db: &mut Db, shop: &Shop, paid_statuses: &[String]) 
     wake(db, unseen).await
 }
 
-/// A sale of the owner's own products makes no hold, and rules may cover it all the same.
+/// A sale of the owner's own products makes no hold, and a rule, or a supplier's word on its barcode, may cover it.
 async fn unseen_sales(db: &mut Db, shop: &Shop, paid_statuses: &[String]) -> Result<Vec<u64>> {
-    let has_rules = "SELECT EXISTS (SELECT 1 FROM {shipping_rules}) OR EXISTS (SELECT 1 FROM {regulated})";
-    if db.row(has_rules, &[]).await? != Some(true) {
-        return Ok(Vec::new());
-    }
     let select = format!(
         "SELECT sale.id
          FROM {} AS sale

@@ -32,7 +32,6 @@ pub mod view;
 
 use std::collections::{HashMap, hash_map::Entry};
 
-pub use case::check_dealer;
 pub use site::Site;
 
 use self::{case::Case, silence::Silence};

@@ -94,7 +94,7 @@ pub struct Line {
     pub item: ItemKey,
     pub sku: String,
     pub name: String,
-    /// Frozen when the line is first routed. Unknown is treated as yes.
+    /// A yes is frozen. Unknown is treated as yes.
     pub needs_dealer: Option<bool>,
     pub drop_ships: bool,
     /// The account whose stock report has it, for a line from the owner's stores.
@@ -143,6 +143,13 @@ pub struct Concern {
 impl Line {
     pub fn is_regulated(&self) -> bool {
         self.needs_dealer != Some(false)
+    }
+
+    /// What has once needed a dealer still does.
+    pub fn reclassify(&mut self, needs_dealer: Option<bool>) {
+        if self.needs_dealer != Some(true) {
+            self.needs_dealer = needs_dealer;
+        }
     }
 
     /// What the supplier's replies call it, in upper case.

@@ -17,13 +17,16 @@ use crate::{
         quote::{self, Quote},
         supply::own_offers,
     },
+    compliance::LineVerdict,
     db::Db,
     model::{Lane, Money, Order, OrderLine, OrderStatus, ProductId, Result, UnixTime, time::MINUTE},
+    storefront::facts,
 };
 
 pub async fn route(db: &mut Db, case: &mut Case) -> Result<()> {
     // First, because a line that has become regulated must change lanes.
     reprice_unsent(db, case).await?;
+    reclassify_in_store(case);
     let before = case.purchases.clone();
     trim(case);
     if matches!(case.order.status, OrderStatus::Paid | OrderStatus::Completed) {
@@ -46,6 +49,15 @@ async fn reprice_unsent(db: &mut Db, case: &mut Case) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// What has yet to leave the owner's store goes by today's answer, if there is one.
+fn reclassify_in_store(case: &mut Case) {
+    let is_to_leave = |purchase: &&mut Purchase| purchase.lane == Lane::Store && purchase.state.is_open();
+    for part in case.purchases.iter_mut().filter(is_to_leave).flat_map(|purchase| &mut purchase.lines) {
+        let answer = case.clearance.of_line(part.line_id).and_then(|verdict| verdict.needs_dealer);
+        part.reclassify(answer.or(part.needs_dealer));
+    }
 }
 
 async fn cover(db: &mut Db, case: &mut Case) -> Result<()> {
@@ -97,14 +109,18 @@ async fn fill(db: &mut Db, case: &mut Case, line: &OrderLine, item: &Item, units
 
 /// A product that no supplier fills, such as a used gun, still leaves the store only as the rules allow.
 async fn is_owners_and_controlled(db: &mut Db, case: &Case, line: &OrderLine) -> Result<bool> {
-    let is_controlled = case.clearance.of_line(line.id).is_some_and(|verdict| {
-        let is_regulated = verdict.needs_dealer.unwrap_or(!case.order.dealer.is_empty());
-        is_regulated || (verdict.needs_dealer.is_some() && verdict.holds.len() + verdict.blocks.len() > 0)
-    });
+    let is_controlled = |verdict: &&LineVerdict| {
+        verdict.needs_dealer != Some(false)
+            || !(verdict.holds.is_empty() && verdict.blocks.is_empty() && verdict.problems.is_empty())
+    };
+    let verdict = case.clearance.of_line(line.id).filter(is_controlled);
+    let Some(verdict) = verdict.filter(|_| case.order.status == OrderStatus::Paid) else { return Ok(false) };
+    // Any deleted product is an unknown, so there only a dealer on the order suggests a firearm.
+    let is_forgotten = verdict.needs_dealer.is_none()
+        && case.order.dealer.is_empty()
+        && facts::filings(db, &[line.product_id]).await?.is_empty();
     let listing = "SELECT 1 FROM {listings} WHERE product_id = ?";
-    Ok(is_controlled
-        && case.order.status == OrderStatus::Paid
-        && db.row::<u8>(listing, &[&line.product_id]).await?.is_none())
+    Ok(!is_forgotten && db.row::<u8>(listing, &[&line.product_id]).await?.is_none())
 }
 
 pub fn lane(order: &Order, line: &Line) -> Lane {
@@ -173,7 +189,12 @@ async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(It
         // Merely saving an old order takes its stock, and the owner may have bought its goods long ago.
         let sold_at = case.order.created_at.max(case.order.paid_at.unwrap_or_default());
         let is_older = listing.as_ref().is_some_and(|(_, listed_at)| sold_at < *listed_at);
-        if is_older && case.purchases.is_empty() {
+        let earlier =
+            "SELECT 1 FROM {past_listings} WHERE product_id = ? AND ? BETWEEN listed_at AND unlisted_at";
+        if is_older
+            && case.purchases.is_empty()
+            && db.row::<u8>(earlier, &[&line.product_id, &sold_at]).await?.is_none()
+        {
             return Ok(None);
         }
         (listing.into_iter().map(|(item, _)| item).collect(), hold.from_shelf)
@@ -184,8 +205,7 @@ async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(It
     )))
 }
 
-/// What has not been sent will be bought at today's cost, and goes by today's rules, except that what needed a
-/// dealer still does.
+/// What has not been sent will be bought at today's cost, and goes by today's rules.
 fn reprice(case: &mut Case, line: &OrderLine, item: &Item) {
     let quotes = quote::sources(item, &case.policy);
     let (needs_dealer, may_drop_ship) = standing(case, line, item);
@@ -198,9 +218,7 @@ fn reprice(case: &mut Case, line: &OrderLine, item: &Item) {
             if let Some(quote) = quotes.iter().find(same_offer) {
                 set_terms(part, quote, units.get(&part.sku).copied().unwrap_or(0));
             }
-            if part.needs_dealer != Some(true) {
-                part.needs_dealer = needs_dealer;
-            }
+            part.reclassify(needs_dealer);
             part.drop_ships &= may_drop_ship;
         }
     }

@@ -314,8 +314,12 @@ impl Engine {
 
     /// The owner's choice of dealer, as it is to be recorded on an order.
     pub fn check_dealer(&self, dealer: &str) -> PhpResult<String> {
-        let choice = orders::check_dealer(dealer)?;
-        self.call(async |db| dealers::owners_choice(db, choice).await)
+        self.call(async |db| dealers::owners_choice(db, dealer).await)
+    }
+
+    /// Whether it is too late to change an order's dealer.
+    pub fn is_dealer_settled(&self, order: u64) -> PhpResult<bool> {
+        self.call(async |db| actions::is_dealer_settled(db, order).await)
     }
 
     /// All that is to be frozen on an order, of a dealer whom a buyer in `state` may choose.
@@ -368,6 +372,11 @@ impl Engine {
     pub fn add_shipping_rule(&self, rule: &ZendHashTable) -> PhpResult<u64> {
         let rule = read(Some(rule))?.parse()?;
         self.call(async |db| compliance::rules::add(db, rule).await)
+    }
+
+    /// Marks a product that the owner has copied as whatever the original is.
+    pub fn inherit_marks(&self, copy: u64, original: u64) -> PhpResult<()> {
+        self.call(async |db| compliance::copies::inherit_marks(db, copy, original).await)
     }
 
     pub fn remove_shipping_rule(&self, id: u64) -> PhpResult<()> {

@@ -89,13 +89,17 @@ pub async fn order(db: &mut Db, shop: &Shop, id: u64, paid_statuses: &[String]) 
     let names_units = |refund: &u64| lines.iter().any(|line| line.order_id == *refund && line.quantity > 0);
     let own = || lines.iter().filter(|line| line.order_id == id);
     let fields = fields(db, shop, id).await?;
+    let is_collected =
+        |line: &LineRow| matches!(line.method.as_deref(), Some("local_pickup" | "pickup_location"));
+    let has_package = |collected| own().any(|line| line.is_shipping && is_collected(line) == collected);
     let order = Order {
         id,
         status,
         created_at,
         paid_at: fields.get("_date_paid").and_then(|time| time.parse().ok()),
         address: address(&fields),
-        pickup: own().any(|line| matches!(line.method.as_deref(), Some("local_pickup" | "pickup_location"))),
+        pickup: has_package(true) && !has_package(false),
+        part_pickup: has_package(true) && has_package(false),
         dealer: fields.get(DEALER_KEY).cloned().unwrap_or_default(),
         age: fields.get(AGE_KEY).and_then(|age| age.parse().ok()),
         restocks: None,

@@ -9,7 +9,7 @@ use Automattic\WooCommerce\StoreApi\Exceptions\RouteException;
 use mysqli_sql_exception;
 use Supplyline\Engine;
 use Supplyline\Plugin\Connection;
-use Supplyline\Plugin\Orders\Updates;
+use Supplyline\Plugin\Orders\Transfer;
 use Supplyline\Plugin\Outbox\Outbox;
 use Supplyline\Tests\Sandbox\AtfList;
 use Supplyline\Tests\Support\Buyer;
@@ -148,7 +148,7 @@ final class ShopTill implements Till
         $order->set_date_created($sale['time']);
         $order->set_billing_address(Buyer::ADDRESS);
         $order->set_shipping_address(Buyer::ADDRESS);
-        $order->update_meta_data(Updates::DEALER, AtfList::licence(42, time()));
+        $order->update_meta_data(Transfer::DEALER, AtfList::licence(42, time()));
         foreach ($sale['units'] as $sku => $quantity) {
             $product = wc_get_product($this->products[$sku]);
             $total = (float) $product->get_price() * $quantity;

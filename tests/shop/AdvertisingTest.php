@@ -4,12 +4,17 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Shop;
 
+use Supplyline\Tests\Sandbox\Goods;
 use Supplyline\Tests\Shop\Fixture\Shopper;
+use Supplyline\Tests\Shop\Fixture\Styles;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use WC_Admin_Duplicate_Product;
 
 /** A has a MAP of 40.00, and the rules alone would price it at 25.00. */
 final class AdvertisingTest extends SuppliedShopTestCase
 {
+    use Styles;
+
     protected function setUp(): void
     {
         parent::setUp();
@@ -57,13 +62,60 @@ final class AdvertisingTest extends SuppliedShopTestCase
         $this->assertAdvertisedAtMap('33.33');
     }
 
-    private function assertAdvertisedAtMap(string $lower): void
+    public function testAVariableProductStaysAtMapUnderACartPrice(): void
     {
-        $page = $this->pageOf('A');
+        $this->linkedVariations();
+        $this->engine()->addRule(['brand' => 'Alder', 'cart_price' => true]);
+        $this->publish();
+
+        $this->assertAdvertisedAtMap('25.00', 'VEST');
+        self::assertStringContainsString('to see our price', $this->pageOf('VEST'));
+        self::assertSame('2500', $this->inCart('VEST-M'));
+    }
+
+    public function testAVariableProductStaysAtMapUnderASaleEvenBeforeTheNextSync(): void
+    {
+        $this->linkedVariations();
+        $this->edit('VEST-M', ['sale_price' => '33.33']);
+        $this->endRequest();
+        $this->assertShopperSeesRange('VEST', '40.00', '40.00');
+
+        $this->publish();
+        $this->assertAdvertisedAtMap('33.33', 'VEST');
+    }
+
+    public function testACopyOfAProductKeepsNeitherItsMapNorItsCartPrice(): void
+    {
+        $copy = (new WC_Admin_Duplicate_Product())->product_duplicate($this->product('A'));
+        $copy->set_props(['sku' => 'USED', 'regular_price' => '19.00']);
+        $copy->save();
+
+        self::assertSame('19.00', $this->product('USED')->get_price());
+    }
+
+    /** VEST, whose two sizes are priced as A is. */
+    private function linkedVariations(): void
+    {
+        $this->supply(array_fill_keys(['VEST-M', 'VEST-L'], ['map' => '40.00', 'brand' => 'Alder']));
+        $size = $this->ownAttribute('Fit', ['m', 'l']);
+        $variation = static fn (string $sku, string $slug) => [
+            'sku' => $sku,
+            'global_unique_id' => Goods::upc($sku),
+            'attributes' => [$size => $slug],
+        ];
+        $id = $this->ownVariableProduct(['sku' => 'VEST'], [$variation('VEST-M', 'm'), $variation('VEST-L', 'l')]);
+        $this->engine()->linkProducts(['products' => [$id]]);
+        $this->publish();
+    }
+
+    private function assertAdvertisedAtMap(string $lower, string $sku = 'A'): void
+    {
+        $page = $this->pageOf($sku);
         self::assertStringContainsString('"price":"40.00"', $page);
-        self::assertSame(0, preg_match('/.{0,200}(?<![\d.])' . preg_quote($lower) . '(?![\d%]).{0,80}/', $page, $at), $at[0] ?? '');
+        $mention = '/.{0,200}(?<![\d.])' . preg_quote($lower) . '(?![\d%]).{0,80}/';
+        self::assertSame(0, preg_match($mention, $page, $found), $found[0] ?? '');
         $api = new Shopper(self::$shop);
-        $prices = $api->storeApi("products/{$this->product('A')->get_id()}")['prices'];
+        $prices = $api->storeApi("products/{$this->product($sku)->get_id()}")['prices'];
         self::assertSame(['4000', '4000', '4000'], [$prices['price'], $prices['regular_price'], $prices['sale_price']]);
         $range = $api->storeApi('products/collection-data?calculate_price_range=true')['price_range'];
         self::assertSame('4000', $range['min_price']);

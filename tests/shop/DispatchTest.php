@@ -98,6 +98,21 @@ final class DispatchTest extends OrderingTestCase
         $this->assertStates();
     }
 
+    public function testAnOrderIsBoughtAlthoughItsProductWasUnlistedAndLinkedAgainMeanwhile(): void
+    {
+        $this->paidOrder(['A' => 2]);
+        $this->pass(2);
+        $id = $this->product('A')->get_id();
+        $this->engine()->unlist([$id]);
+        $this->publish();
+        $this->pass(2);
+        $this->engine()->linkProducts(['products' => [$id]]);
+
+        $this->wait(62, step: 31);
+
+        self::assertBooked(['dropship: 2 A'], self::$api);
+    }
+
     /** @dataProvider orderStorages */
     public function testTheOrderIsReadAgainJustBeforeSending(bool $inTables): void
     {

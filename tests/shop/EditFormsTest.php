@@ -59,6 +59,22 @@ final class EditFormsTest extends SuppliedShopTestCase
         $this->assertSells('A', '25.00', 0);
     }
 
+    /**
+     * @testWith ["editForm"]
+     *           ["quickEdit"]
+     */
+    public function testASaleUnderMapIsKeptAsItIsStored(string $form): void
+    {
+        $id = $this->listed('A', ['map' => '40.00']);
+        $this->edit('A', ['sale_price' => '33.33']);
+        $owner = new Browser(self::$shop);
+        [$action, $fields] = $this->$form($owner, $id);
+
+        $owner->post($action, ['post_title' => 'My title'] + $fields);
+
+        self::assertSame('33.33', $this->product('A')->get_sale_price('edit'));
+    }
+
     private function editForm(Browser $owner, int $id): array
     {
         $fields = Browser::fields($owner->open("/wp-admin/post.php?post={$id}&action=edit"), 'post');

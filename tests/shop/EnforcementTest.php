@@ -87,15 +87,21 @@ final class EnforcementTest extends DealerTestCase
     }
 
     /** @dataProvider routes */
-    public function testNothingSlipsThroughWhenTheEngineFails(string $route): void
+    public function testOnlyOrdinaryGoodsAreSoldWhenTheEngineFails(string $route): void
     {
         $this->fillBasket($route, 'GUN');
-        $GLOBALS['wpdb']->query('RENAME TABLE wp_supplyline_licensees TO wp_away');
+        // As for tables from a newer release, every call of the engine's now throws.
+        $GLOBALS['wpdb']->query('INSERT INTO wp_supplyline_schema VALUES (999)');
         try {
-            $this->assertRefusal('cannot check your order', $this->pay($route, ['dealer' => $this->licences['alder']]));
+            $refusal = $this->pay($route, ['dealer' => $this->licences['alder']]);
+            $this->assertRefusal('We cannot sell it just now', $refusal);
+            self::assertSame(1, substr_count($refusal, 'cannot be ordered'));
             self::assertSame(503, self::$shop->get('/wp-json/supplyline/v1/dealers?state=TX')->status);
+
+            $this->fillBasket($route, 'A');
+            self::assertNull($this->pay($route));
         } finally {
-            $GLOBALS['wpdb']->query('RENAME TABLE wp_away TO wp_supplyline_licensees');
+            $GLOBALS['wpdb']->query('DELETE FROM wp_supplyline_schema WHERE version = 999');
         }
 
         self::assertStringContainsString('Shipping check', $this->takePluginLog());
@@ -131,22 +137,32 @@ final class EnforcementTest extends DealerTestCase
     }
 
     /** @dataProvider cartRoutes */
-    public function testOnePackageThatIsCollectedBringsEveryLineToTheStore(string $route): void
+    public function testACartThatIsOnlyPartlyCollectedIsJudgedAsShippedTooAndComesThroughTheStore(string $route): void
     {
         $rate = $this->offerShipping('local_pickup');
         $this->addPlugin('add_filter("woocommerce_cart_shipping_packages", fn ($packages) => array_map(
             fn ($line) => ["contents" => $line] + $packages[0],
             array_chunk($packages[0]["contents"], 1, true),
         ));');
-        $this->fillBasket($route, 'GUN', 'A');
+        $this->fillBasket($route, 'GUN', 'A', 'GRIP');
         $this->shopper->storeApi('cart/update-customer', ['shipping_address' => Shopper::ADDRESS]);
         $this->shopper->storeApi('cart/select-shipping-rate', ['package_id' => 1, 'rate_id' => $rate]);
 
-        self::assertNull($this->pay($route));
+        $this->assertRefusal(self::GRIP_BLOCKED, $this->pay($route, shipTo: self::CALIFORNIA));
+        $this->assertRefusal('choose a licensed dealer', $this->pay($route));
+        self::assertNull($this->pay($route, ['dealer' => $this->licences['alder']]));
 
-        self::assertCount(2, $this->onlyPaidOrder()->get_shipping_methods());
+        self::assertCount(3, $this->onlyPaidOrder()->get_shipping_methods());
         $this->dispatch();
         self::assertSame(['store'], array_unique(array_column($this->purchases(), 'lane')));
+    }
+
+    public function testALineThatIsBlockedTwiceOverIsRefusedOnce(): void
+    {
+        $this->engine()->addShippingRule(['effect' => 'block', 'states' => 'CA']);
+        $this->fillBasket('api', 'GRIP');
+
+        self::assertSame(1, substr_count($this->pay('api', shipTo: self::CALIFORNIA), 'cannot be ordered'));
     }
 
     /** @dataProvider cartRoutes */

@@ -6,9 +6,11 @@ namespace Supplyline\Tests\Shop;
 
 use Supplyline\Tests\Sandbox\AtfList;
 use Supplyline\Tests\Sandbox\Goods;
+use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\Spreadsheet;
 use Supplyline\Tests\Shop\Fixture\Commands;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use WC_Admin_Duplicate_Product;
 use WC_Product_Variable;
 use WC_Product_Variation;
 
@@ -55,6 +57,41 @@ final class ShippingRulesTest extends SuppliedShopTestCase
 
         self::assertNull($this->listing($gun));
         self::assertSame([true, true], $this->judged('needs_dealer', $gun, $twin));
+    }
+
+    public function testACopyOfAProductIsMarkedAsWhatTheOriginalIs(): void
+    {
+        $this->supply(['GUN' => ['department' => 1], 'CAN' => ['department' => 6], 'AMMO' => ['department' => 18]]);
+        $this->listed();
+        $this->list();
+        $copy = fn (string $sku) => (new WC_Admin_Duplicate_Product())->product_duplicate($this->product($sku));
+        $copies = array_map(static fn (string $sku) => $copy($sku)->get_id(), ['GUN', 'CAN', 'AMMO', 'A']);
+
+        self::assertSame([['firearms'], ['firearms'], ['ammunition'], []], $this->judged('goods', ...$copies));
+        self::assertSame(['dealer', 'nfa', 'ammunition'], array_column($this->engine()->shippingRules(), 'effect'));
+    }
+
+    public function testTheOwnerIsToldOnceASuppliersRestrictionsAreTooOldToSellBy(): void
+    {
+        self::rsr()->publish(Rsr::RESTRICTIONS, "GUN;\"ALL\";CA;S;Y\r\n", $this->now);
+        $gun = $this->listed('GUN', ['department' => 1]);
+        $notices = fn () => preg_grep('/Confirm the states/', $this->engine()->status()['problems']);
+        self::assertSame([[[]], []], [$this->judged('blocks', $gun), $notices()]);
+
+        $this->pass(30 * 24 * 60);
+
+        self::assertSame('unconfirmed', $this->judged('blocks', $gun)[0][0]['code']);
+        self::assertCount(1, $notices());
+    }
+
+    public function testTheOwnerIsToldOfListedGoodsThatMayNeedADealerUntilThatIsSettled(): void
+    {
+        $upper = $this->listed('UPPER', ['department' => 41]);
+        $this->assertRefused('status', "whether product {$upper}");
+
+        $this->succeeds("shipping add no-dealer --product={$upper}");
+
+        $this->succeeds('status');
     }
 
     public function testTheOwnerIsLedFromListingAFirearmToSellingIt(): void

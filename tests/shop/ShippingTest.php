@@ -7,6 +7,7 @@ namespace Supplyline\Tests\Shop;
 use Supplyline\Exception;
 use Supplyline\Plugin\Shipping\Method;
 use Supplyline\Tests\Extension\Refusals;
+use Supplyline\Tests\Sandbox\Goods;
 use Supplyline\Tests\Shop\Fixture\OrderingTestCase;
 use Supplyline\Tests\Shop\Fixture\Shopper;
 use WC_Shipping_Zone;
@@ -61,6 +62,47 @@ final class ShippingTest extends OrderingTestCase
         self::assertNull((new Shopper(self::$shop))->classic($this->product('A')->get_id(), 1));
         $this->startNewRequest();
         self::assertEquals(8, current(wc_get_orders([]))->get_shipping_total());
+    }
+
+    public function testAnEngineThatFailsLeavesAFlatCharge(): void
+    {
+        $GLOBALS['wpdb']->query('INSERT INTO wp_supplyline_schema VALUES (999)');
+        try {
+            self::assertSame('8.00', $this->rate(['A' => 1]));
+            self::assertSame('9.00', $this->rate(['A' => 1], ['supplier_fees__rsr__store' => '9']));
+            self::assertSame('14.50', $this->rate(['A' => 1], ['flat' => '14.5']));
+        } finally {
+            $GLOBALS['wpdb']->query('DELETE FROM wp_supplyline_schema WHERE version = 999');
+        }
+
+        self::assertStringContainsString('Shipping rate', $this->takePluginLog());
+        self::assertSame('8.00', $this->rate(['A' => 1], ['flat' => '14.5']));
+    }
+
+    /**
+     * @testWith [5]
+     *           [41]
+     */
+    public function testAnOwnProductWithTheBarcodeOfAFirearmOrAnUnknownWaitsForADealer(int $department): void
+    {
+        $this->supply(['RIFLE' => ['department' => $department]]);
+        $this->ownProduct(['sku' => 'USED', 'global_unique_id' => Goods::upc('RIFLE')]);
+
+        $this->paidOrder(['USED' => 1]);
+        $this->dispatch();
+
+        $this->assertNeedsOwner('Record the dealer');
+    }
+
+    public function testAnOwnProductWaitsForAnAgeThatWasNotAttested(): void
+    {
+        $knife = $this->ownProduct(['sku' => 'KNIFE']);
+        $this->engine()->addShippingRule(['effect' => 'age', 'age' => 18, 'product' => $knife]);
+
+        $this->paidOrder(['KNIFE' => 1]);
+        $this->dispatch();
+
+        $this->assertNeedsOwner('at least 18');
     }
 
     /** @dataProvider orderStorages */

@@ -6,15 +6,19 @@ namespace Supplyline\Plugin\Checkout;
 
 use WC_Cart;
 use WC_Product;
+use WC_Product_Variable;
 use WeakMap;
 
 /** Lifts any price under MAP to MAP. Pages, structured data and the Store API all read prices through these filters. */
 final class Advertising
 {
-    private const META = '_supplyline_map';
+    public const META = '_supplyline_map';
 
     /** @var WeakMap<WC_Product, true> A cart has product objects of its own. */
     private WeakMap $inCart;
+
+    /** Another plugin's filter on a variation's price may ask for the parent's. */
+    private bool $isReadingVariations = false;
 
     public function register(): void
     {
@@ -28,7 +32,10 @@ final class Advertising
         foreach (['woocommerce_cart_loaded_from_session', 'woocommerce_before_calculate_totals'] as $hook) {
             add_action($hook, $this->noteCart(...), 0);
         }
-        add_filter('woocommerce_get_price_html', $this->hint(...), 10, 2);
+        add_filter('woocommerce_get_price_html', self::hint(...), 10, 2);
+        // WooCommerce leaves out a variation's price, and so its hint, where all have the same.
+        $isShown = static fn (mixed $isShown, mixed $parent, WC_Product $one) => self::hasCartPrice($one) ?: $isShown;
+        add_filter('woocommerce_show_variation_price', $isShown, 10, 3);
     }
 
     private function noteCart(WC_Cart $cart): void
@@ -50,18 +57,50 @@ final class Advertising
 
     private function shown(mixed $price, WC_Product $product): mixed
     {
-        $map = self::terms($product)['map'] ?? null;
-        return $map !== null && is_numeric($price) && floatval($price) < floatval($map) ? $map : $price;
+        if (!is_numeric($price)) {
+            return $price;
+        }
+        $least = $this->least($product);
+        $isUnder = $least !== null && floatval($price) < floatval($least);
+        return $isUnder && !self::isForEditing($product) ? $least : $price;
     }
 
-    private function hint(mixed $html, WC_Product $product): mixed
+    /** A variable product has no MAP, and WooCommerce gives it the lowest price that any variation has stored. */
+    private function least(WC_Product $product): ?string
     {
-        ['map' => $map, 'cart' => $cart] = self::terms($product) ?? ['map' => null, 'cart' => null];
-        if ($cart === null || min(floatval($cart), floatval($product->get_price('edit'))) >= floatval($map)) {
+        if (!$product instanceof WC_Product_Variable || $this->isReadingVariations) {
+            return self::terms($product)['map'] ?? null;
+        }
+        $this->isReadingVariations = true;
+        try {
+            return strval($product->get_variation_price());
+        } finally {
+            $this->isReadingVariations = false;
+        }
+    }
+
+    /** Quick Edit and Bulk Edit read prices as a shopper does, and would save MAP in place of the owner's. */
+    private static function isForEditing(WC_Product $product): bool
+    {
+        return (doing_action('manage_product_posts_custom_column')
+                || doing_action('woocommerce_product_bulk_and_quick_edit'))
+            && !doing_action('woocommerce_update_product')
+            && $product->is_type('simple');
+    }
+
+    private static function hint(mixed $html, WC_Product $product): mixed
+    {
+        if (!self::hasCartPrice($product)) {
             return $html;
         }
         $hint = esc_html__('Add it to your cart to see our price.', 'supplyline');
         return "{$html} <small class=\"supplyline-cart-price\">{$hint}</small>";
+    }
+
+    private static function hasCartPrice(WC_Product $product): bool
+    {
+        ['map' => $map, 'cart' => $cart] = self::terms($product) ?? ['map' => null, 'cart' => null];
+        return $cart !== null && min(floatval($cart), floatval($product->get_price('edit'))) < floatval($map);
     }
 
     /** @return ?array{map: string, cart: ?string} */

@@ -14,21 +14,26 @@ use WC_Product;
 /** A cart or an order, read as dispatch will read the order (src/storefront/orders.rs). */
 final class Basket
 {
-    /** One package that is collected makes the whole order a pickup. */
     private const PICKUP_METHODS = ['local_pickup', 'pickup_location'];
 
     /** WooCommerce has these as countries. */
     private const TERRITORIES = ['AS', 'GU', 'MP', 'PR', 'VI'];
 
+    /** Whether every package is collected. */
+    public readonly bool $isPickup;
+
+    /** Whether some are, and others are shipped. */
+    public readonly bool $isPartPickup;
+
     /**
      * @param list<array{product_id: int, name: string, quantity: int}> $lines A variation goes by its own id.
      * @param array{city: string, state: string, zip: string, country: string} $address
+     * @param array<string> $methods The shipping method of each package.
      */
-    private function __construct(
-        public readonly array $lines,
-        public readonly array $address,
-        public readonly bool $isPickup,
-    ) {
+    private function __construct(public readonly array $lines, public readonly array $address, array $methods)
+    {
+        $this->isPickup = $methods !== [] && !self::hasDelivery($methods);
+        $this->isPartPickup = !$this->isPickup && array_intersect($methods, self::PICKUP_METHODS) !== [];
     }
 
     public static function ofCart(): self
@@ -46,10 +51,10 @@ final class Basket
         $packages = $cart->needs_shipping() ? $cart->get_shipping_packages() : [];
         /** @var array<string|false> $chosen */
         $chosen = WC()->session->get('chosen_shipping_methods') ?: [];
-        $rates = array_intersect_key($chosen, $packages);
-        $isPickup = self::hasPickup(array_map(static fn (mixed $rate) => explode(':', (string) $rate)[0], $rates));
-        $isShipped = $packages !== [] && (!$isPickup || $customer->get_shipping_address_1() !== '');
-        return new self($lines, self::address($customer, $isShipped), $isPickup);
+        $method = static fn (int|string $package): string => explode(':', (string) ($chosen[$package] ?? ''))[0];
+        $methods = array_map($method, array_keys($packages));
+        $isShipped = self::hasDelivery($methods) || ($methods !== [] && $customer->get_shipping_address_1() !== '');
+        return new self($lines, self::address($customer, $isShipped), $methods);
     }
 
     public static function ofOrder(WC_Order $order): self
@@ -65,7 +70,7 @@ final class Basket
         return new self(
             $lines,
             self::address($order, trim($order->get_shipping_address_1()) !== ''),
-            self::hasPickup(array_map($method, $order->get_shipping_methods())),
+            array_map($method, $order->get_shipping_methods()),
         );
     }
 
@@ -113,8 +118,8 @@ final class Basket
     }
 
     /** @param array<string> $methods */
-    private static function hasPickup(array $methods): bool
+    private static function hasDelivery(array $methods): bool
     {
-        return array_intersect($methods, self::PICKUP_METHODS) !== [];
+        return array_diff($methods, self::PICKUP_METHODS) !== [];
     }
 }

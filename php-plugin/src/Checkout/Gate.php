@@ -18,7 +18,7 @@ final class Gate
             return $verdict->refusals();
         }
         $frozen = Transfer::dealer($order)?->choice;
-        if ($frozen !== null && $frozen !== $verdict->dealer?->choice && Transfer::isSent($order)) {
+        if ($frozen !== null && $frozen !== $verdict->dealer?->choice && Transfer::isSettled($order)) {
             $message = __('Your order has been sent to its dealer, who can no longer be changed.', 'supplyline');
             return [new Refusal('dealer_settled', $message)];
         }

@@ -6,10 +6,8 @@ namespace Supplyline\Plugin\Checkout;
 
 use Automattic\WooCommerce\StoreApi\Exceptions\RouteException;
 use Supplyline\Plugin\Connection;
-use Supplyline\Plugin\Inbox\Lines;
 use Supplyline\Plugin\Log;
 use WC_Order;
-use WC_Order_Item_Product;
 use WC_Product;
 use WP_Error;
 
@@ -27,39 +25,26 @@ final class LiveStock
         if ($errors->has_errors() || wc_notice_count('error') > 0) {
             return;
         }
-        /** @var array<array{product_id: int, variation_id: int, quantity: int|float}> $contents */
-        $contents = WC()->cart->get_cart();
-        $cart = [];
-        foreach ($contents as $line) {
-            $cart[] = [$line['variation_id'] ?: $line['product_id'], $line['quantity']];
-        }
-        foreach (self::refusals($cart) as $refusal) {
+        foreach (self::refusals(Basket::ofCart()) as $refusal) {
             $errors->add('supplyline_out_of_stock', $refusal);
         }
     }
 
     private static function block(WC_Order $order): void
     {
-        $entry = static fn (WC_Order_Item_Product $line): array => [Lines::productId($line), $line->get_quantity()];
-        $refusals = self::refusals(array_map($entry, Lines::of($order)));
+        $refusals = self::refusals(Basket::ofOrder($order));
         if ($refusals !== []) {
             throw new RouteException('supplyline_out_of_stock', implode(' ', $refusals), 409);
         }
     }
 
-    /**
-     * @param array<array{int, int|float}> $cart Product ids and quantities.
-     * @return list<string> As HTML.
-     */
-    private static function refusals(array $cart): array
+    /** @return list<string> As HTML. */
+    private static function refusals(Basket $basket): array
     {
         if (Connection::fault() !== null) {
             return [];
         }
-        $wanted = array_map(
-            static fn (array $line): array => ['product_id' => $line[0], 'quantity' => Lines::units($line[1])],
-            array_values($cart),
-        );
+        $wanted = array_map(static fn (array $line): array => array_diff_key($line, ['name' => 0]), $basket->lines);
         /** @var ?list<array{product_id: int, available: int}> $shortages */
         $shortages = Log::failuresOf('Live stock check', static fn () => Connection::engine()->checkStock($wanted));
         return array_map(self::explain(...), $shortages ?? []);

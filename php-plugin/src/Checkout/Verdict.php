@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Checkout;
 
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Fallback\Alarm;
+use Supplyline\Plugin\Fallback\WithoutEngine;
 use Supplyline\Plugin\Log;
 
 /**
@@ -44,21 +45,16 @@ final class Verdict
         if ($basket->lines === []) {
             return new self([], isJudged: true);
         }
-        if (Connection::fault() !== null) {
-            Alarm::sound();
-            return new self(WithoutEngine::blocks($basket));
-        }
         $answer = self::ask([
             'lines' => array_map(static fn (array $line) => ['product_id' => $line['product_id']], $basket->lines),
             'pickup' => $basket->isPickup,
+            'part_pickup' => $basket->isPartPickup,
             'dealer' => $choice->dealer,
             'age' => $choice->age,
             'verify' => $isLast,
             ...($basket->hasAddress() ? ['address' => $basket->address] : []),
         ]);
-        return $answer === null
-            ? new self(WithoutEngine::blocks($basket))
-            : self::of($basket, $answer);
+        return $answer === null ? new self(WithoutEngine::blocks($basket)) : self::of($basket, $answer);
     }
 
     /** @return list<Refusal> Empty if the money may be taken. No dealer or age would help a line that is blocked. */
@@ -69,10 +65,14 @@ final class Verdict
 
     /**
      * @param array<string, mixed> $cart
-     * @return ?Answer
+     * @return ?Answer Null if the engine is missing, or fails.
      */
     private static function ask(array $cart): ?array
     {
+        if (Connection::fault() !== null) {
+            Alarm::sound();
+            return null;
+        }
         wp_cache_add_non_persistent_groups(self::CACHE);
         $key = md5(serialize($cart));
         /** @var array{?Answer}|false $known */
@@ -91,8 +91,10 @@ final class Verdict
         [$blocks, $problems, $regulated] = [[], [], []];
         foreach ($answer['lines'] as $index => $judged) {
             ['product_id' => $id, 'name' => $name] = $basket->lines[$index];
-            foreach ($judged['blocks'] as $reason) {
-                $blocks[] = Refusal::ofLine((string) $reason['code'], $id, $name, Wording::of($reason));
+            // A second reason would only refuse the line again in other words.
+            $reason = $judged['blocks'][0] ?? null;
+            if ($reason !== null) {
+                $blocks[$id] = Refusal::ofLine((string) $reason['code'], $id, $name, Wording::of($reason));
             }
             if ($judged['needs_dealer'] !== false) {
                 $regulated[] = $id;
@@ -102,7 +104,7 @@ final class Verdict
             $problems[] = new Refusal((string) $reason['code'], Wording::of($reason));
         }
         return new self(
-            $blocks,
+            array_values($blocks),
             $problems,
             true,
             $answer['needs_dealer'],

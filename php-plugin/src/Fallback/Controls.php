@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Fallback;
 
 use Supplyline\Plugin\Checkout\Basket;
+use WP_Term;
 
 /**
  * Whether the engine could have anything to say against a product. It errs towards yes, and judges nothing further.
@@ -22,8 +23,8 @@ final class Controls
     /** @param list<Offer> $offers */
     public static function cover(int $product, array $offers, Basket $basket): bool
     {
-        $covers = static fn (array $rule): bool => self::names($rule, $product, $offers, $basket);
-        $effects = array_column(array_filter(self::rules(), $covers), 'effect');
+        $rules = array_filter(self::rules(), static fn (array $rule) => self::names($rule, $product, $offers, $basket));
+        $effects = array_column($rules, 'effect');
         $answers = array_column($offers, 'ffl_required');
         $isOwn = $offers === [] && get_post_type($product) !== false
             && Tables::rows('SELECT 1 FROM {listings} WHERE product_id = ?', [$product]) === [];
@@ -68,7 +69,8 @@ final class Controls
         /** @var list<int> $filed */
         $filed = wc_get_product_term_ids(wp_get_post_parent_id($product) ?: $product, $taxonomy);
         foreach (['name', 'slug'] as $field) {
-            $terms[] = get_term_by($field, $name, $taxonomy)->term_id ?? 0;
+            $term = get_term_by($field, $name, $taxonomy);
+            $terms[] = $term instanceof WP_Term ? $term->term_id : 0;
         }
         return array_intersect(array_merge(...array_map($above, $filed)), $terms) !== [];
     }
@@ -83,6 +85,7 @@ final class Controls
         $isThere = static fn (string $start): bool => str_starts_with($basket->address['zip'], $start);
         return ($rule['states'] === null && $rule['zips'] === [])
             || $basket->isPickup
+            || $basket->isPartPickup
             || ($basket->hasAddress() && preg_match('/^[A-Z]{2}$/', $basket->state()) !== 1)
             || in_array($basket->state(), $rule['states'] ?? [], true)
             || array_filter($rule['zips'], $isThere) !== [];

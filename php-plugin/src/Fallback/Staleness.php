@@ -23,6 +23,7 @@ final class Staleness
         $freshUntil = json_decode((string) $word[0]['value'], true);
         $ends = array_intersect_key($freshUntil, array_flip(array_column($offers, 'supplier_id')));
         $soldSince = max(0, (int) $listing[0]['last_stock'] - (int) get_post_meta($product, '_stock', true));
-        return $ends !== [] && min($ends) < (int) $word[0]['now'] && $quantity > (int) $listing[0]['shelf'] - $soldSince;
+        $isStale = $ends !== [] && min($ends) < (int) $word[0]['now'];
+        return $isStale && $quantity > (int) $listing[0]['shelf'] - $soldSince;
     }
 }

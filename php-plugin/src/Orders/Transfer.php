@@ -28,9 +28,6 @@ final class Transfer
 
     public const AGE = '_supplyline_age';
 
-    /** In these a supplier certainly does not have the purchase order (src/orders/state.rs). */
-    private const UNSENT = ['waiting', 'queued', 'refused', 'dropped', 'cancelled'];
-
     public static function dealer(WC_Order $order): ?Dealer
     {
         $choice = (string) $order->get_meta(self::DEALER);
@@ -87,7 +84,7 @@ final class Transfer
         $basket = Basket::ofOrder($order);
         $dealer = self::find(Connection::engine()->checkDealer($choice), $basket->state());
         $before = self::dealer($order)?->choice;
-        if ($before !== null && $before !== $dealer->choice && self::isSent($order)) {
+        if ($before !== null && $before !== $dealer->choice && self::isSettled($order)) {
             throw new RuntimeException(
                 __('The dealer cannot be changed, because the goods have been sent to them.', 'supplyline'),
             );
@@ -102,18 +99,9 @@ final class Transfer
         return $dealer->choice;
     }
 
-    /** Whether a regulated line is, or may be, past recall. One that is bound for the owner's store is not. */
-    public static function isSent(WC_Order $order): bool
+    public static function isSettled(WC_Order $order): bool
     {
-        /** @var array{rows: list<array{lane: string, state: string, lines: list<array{needs_dealer: ?bool}>}>} $page */
-        $page = Connection::engine()->purchaseOrders(['order' => $order->get_id(), 'limit' => 1000]);
-        foreach ($page['rows'] as ['lane' => $lane, 'state' => $state, 'lines' => $lines]) {
-            $isRegulated = array_filter($lines, static fn (array $line) => $line['needs_dealer'] !== false) !== [];
-            if ($isRegulated && ($state === 'done' || ($lane === 'dealer' && !in_array($state, self::UNSENT, true)))) {
-                return true;
-            }
-        }
-        return false;
+        return Connection::engine()->isDealerSettled($order->get_id());
     }
 
     private static function find(string $choice, string $state): Dealer

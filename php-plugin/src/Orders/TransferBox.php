@@ -44,7 +44,7 @@ final class TransferBox
         if (Connection::fault() !== null) {
             return;
         }
-        if ($dealer !== null && Log::failuresOf('Order screen', static fn () => Transfer::isSent($order))) {
+        if ($dealer !== null && Log::failuresOf('Order screen', static fn () => Transfer::isSettled($order))) {
             printf('<p>%s</p>', esc_html__('The goods have been sent, so it cannot be changed.', 'supplyline'));
             return;
         }

@@ -12,8 +12,6 @@ final class Updates
     /** Each parcel by its tracking number, with `carrier` and `serials`. */
     public const PARCELS = '_supplyline_parcels';
 
-    public const DEALER = Transfer::DEALER;
-
     /** @param array{order_id: int, note?: string, parcel?: array{tracking: string, carrier: string, serials: list<string>}, to_dealer?: bool, complete?: bool} $update */
     public static function apply(array $update): void
     {

@@ -77,7 +77,6 @@ final class Method extends WC_Shipping_Method
         }
     }
 
-    /** Offers no rate if the engine cannot be asked: a guess could be far under the cost. */
     public function calculate_shipping(mixed $package = []): void
     {
         /** @var Package $package */
@@ -86,9 +85,8 @@ final class Method extends WC_Shipping_Method
         $ask = static fn () => Connection::engine()->shippingRate(self::cart($package), Tariff::from($settings));
         /** @var ?array{cost: string} $rate */
         $rate = Connection::fault() === null ? Log::failuresOf('Shipping rate', $ask) : null;
-        if ($rate !== null) {
-            $this->add_rate(['label' => $this->title, 'cost' => $rate['cost'], 'package' => $package]);
-        }
+        $cost = $rate['cost'] ?? Tariff::flat($settings);
+        $this->add_rate(['label' => $this->title, 'cost' => $cost, 'package' => $package]);
     }
 
     /**

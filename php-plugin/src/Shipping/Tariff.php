@@ -11,6 +11,9 @@ final class Tariff
 {
     private const LEVEL = '__';
 
+    /** The fields that are no part of the engine's tariff. */
+    private const OURS = ['title' => 0, 'tax_status' => 0, 'flat' => 0];
+
     /**
      * @param array<string, list<string>> $suppliers The lanes of each, by name.
      * @return array<string, array<string, mixed>>
@@ -67,10 +70,14 @@ final class Tariff
             /* translators: %s: where it goes, such as "to the buyer" */
             $title = sprintf(__('Free %s from', 'supplyline'), $where);
             $fields["free_from__{$lane}"] = self::amount($title, __('Never', 'supplyline')) + [
-                'description' => __('The value of the cart after discounts. Surcharges still apply.', 'supplyline'),
+                'description' => __('The value of the goods after discounts. Surcharges still apply.', 'supplyline'),
             ];
         }
-        return $fields;
+        return $fields + [
+            'flat_heading' => self::heading(__('If the extension is missing or fails', 'supplyline')),
+            'flat' => ['type' => 'price']
+                + self::amount(__('Flat charge', 'supplyline'), __('The highest fee', 'supplyline')),
+        ];
     }
 
     /** @return array<string, list<string>> */
@@ -89,13 +96,26 @@ final class Tariff
     public static function from(array $settings): array
     {
         $tariff = [];
-        foreach (array_diff(array_diff_key($settings, ['title' => 0, 'tax_status' => 0]), ['']) as $name => $value) {
+        foreach (array_diff(array_diff_key($settings, self::OURS), ['']) as $name => $value) {
             $nest = static fn (mixed $inner, string $key): array => [$key => $inner];
             /** @var array<string, mixed> $branch */
             $branch = array_reduce(array_reverse(explode(self::LEVEL, $name)), $nest, $value);
             $tariff = array_replace_recursive($tariff, $branch);
         }
         return $tariff;
+    }
+
+    /**
+     * The charge when the engine cannot be asked. Nothing is sold then that goes to a dealer.
+     *
+     * @param array<string, string> $settings
+     */
+    public static function flat(array $settings): string
+    {
+        $isFee = static fn (string $name): bool => preg_match('/^(supplier_)?fees__.*(buyer|store)$/', $name) === 1;
+        $flat = $settings['flat'] ?? '';
+        $amounts = is_numeric($flat) ? [$flat] : array_filter($settings, $isFee, ARRAY_FILTER_USE_KEY);
+        return sprintf('%.2F', max([0.0, ...array_map(floatval(...), array_values($amounts))]));
     }
 
     /** @return array<string, string> */

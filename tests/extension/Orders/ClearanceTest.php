@@ -82,6 +82,47 @@ final class ClearanceTest extends OrderTestCase
         self::assertFields(['state' => 'placed', 'lane' => 'buyer'], $this->purchase());
     }
 
+    public function testGoodsThatComeToNeedADealerWhileInTheStoreAreNotShippedToTheBuyer(): void
+    {
+        $this->openRsr(['lanes' => 'store']);
+        $this->order(['A' => 1], ['dealer' => 'store']);
+        $this->act('receive');
+
+        $this->engine->addShippingRule(['effect' => 'dealer', 'states' => 'TX']);
+
+        self::assertRefused(Exception::class, 'licensed dealer', fn () => $this->act('ship', ['tracking' => '1Z']));
+    }
+
+    public function testAnUnknownThatIsSettledWhileInTheStoreCanBeShipped(): void
+    {
+        $this->openRsr(['lanes' => 'store'], self::rsrCatalog()->with('A', ['department' => 41]));
+        $this->order(['A' => 1], ['dealer' => self::LICENCE]);
+        $this->act('receive');
+
+        $this->engine->addShippingRule(['effect' => 'no_dealer', 'category' => $this->offers('category')['A']]);
+        $this->act('ship', ['tracking' => '1Z']);
+
+        $this->assertStates('done');
+    }
+
+    /**
+     * @testWith ["A", "cannot be shipped to CA"]
+     *           ["GUN", "must be in the buyer's state"]
+     */
+    public function testAPickupThatIsShippedAfterAllIsJudgedAsADelivery(string $sku, string $reason): void
+    {
+        $this->openRsr([], self::rsrCatalog()->with('A', ['restricted_states' => ['CA']]));
+        $store = ['name' => 'Ours', 'street' => '2 Test Ave', 'city' => 'Dallas', 'state' => 'TX', 'zip' => '75201'];
+        $this->engine->updateShippingSettings(array_combine(preg_replace('/^/', 'store_', array_keys($store)), $store));
+        $address = ['state' => 'CA', 'zip' => '93701'] + self::ADDRESS;
+        $this->order([$sku => 1], ['pickup' => true, 'dealer' => self::LICENCE, 'address' => $address]);
+        $sku === 'GUN' && $this->act('approve');
+        $this->act('receive');
+
+        self::assertRefused(Exception::class, $reason, fn () => $this->act('ship', ['tracking' => '1Z']));
+        $this->act('collected');
+    }
+
     public function testADealerWhoLeavesTheListGetsNothing(): void
     {
         $this->openRsr(['order_delay' => 30]);

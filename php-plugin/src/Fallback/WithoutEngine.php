@@ -2,13 +2,12 @@
 
 declare(strict_types=1);
 
-namespace Supplyline\Plugin\Checkout;
+namespace Supplyline\Plugin\Fallback;
 
 use RuntimeException;
+use Supplyline\Plugin\Checkout\Basket;
+use Supplyline\Plugin\Checkout\Refusal;
 use Supplyline\Plugin\Connection;
-use Supplyline\Plugin\Fallback\Controls;
-use Supplyline\Plugin\Fallback\Staleness;
-use Supplyline\Plugin\Fallback\Tables;
 
 /** What may be sold when the engine cannot be asked: nothing that a rule could cover, and no stale supplier stock. */
 final class WithoutEngine
@@ -23,10 +22,10 @@ final class WithoutEngine
         $refusals = [];
         foreach ($basket->lines as ['product_id' => $id, 'name' => $name, 'quantity' => $quantity]) {
             if (!self::maySell($id, $quantity, $basket)) {
-                $refusals[] = Refusal::ofLine('unchecked', $id, $name, $why);
+                $refusals[$id] = Refusal::ofLine('unchecked', $id, $name, $why);
             }
         }
-        return $refusals;
+        return array_values($refusals);
     }
 
     private static function maySell(int $product, int $quantity, Basket $basket): bool
