@@ -41,7 +41,9 @@ pub async fn problems(db: &mut Db) -> Result<Vec<String>> {
     problems.extend(unconfirmed.map(|goods| {
         format!("Confirm the states that you ship {goods} to. Until then, only a supplier's restrictions let any be sold.")
     }));
-    if let Some(product) = unsellable_unknown(db, edition.is_some()).await? {
+    if range.has_silent_offers
+        && let Some(product) = unsellable_unknown(db, edition.is_some()).await?
+    {
         problems.push(format!(
             "Nothing says whether product {product}, and perhaps others, needs a dealer, so it is sold only as a \
              firearm is. Mark what needs none, or import ATF's list and confirm where you ship firearms."
@@ -73,6 +75,8 @@ async fn unsellable_unknown(db: &mut Db, has_list: bool) -> Result<Option<Produc
 #[derive(Default)]
 struct Range {
     needs_dealers: bool,
+    /// Some offer does not say whether it needs a dealer.
+    has_silent_offers: bool,
     /// What it has from a source whose restrictions are missing or old.
     unspoken_for: BTreeSet<Goods>,
 }
@@ -88,6 +92,7 @@ impl Range {
         for (supplier, category, ffl_required) in listed {
             let is_firearm = ffl_required == Some(true);
             range.needs_dealers |= is_firearm;
+            range.has_silent_offers |= ffl_required.is_none();
             if speaking.iter().all(|account| account.id != supplier) {
                 range.unspoken_for.extend(Goods::named_in(&category));
                 range.unspoken_for.extend(is_firearm.then_some(Goods::Firearms));
