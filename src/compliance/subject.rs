@@ -28,6 +28,8 @@ pub struct Subject {
 #[derive(Debug, Clone, Default)]
 #[expect(clippy::struct_excessive_bools, reason = "independent facts, not states")]
 pub struct Claim {
+    /// It is a report of the owner's own stores, whose silence casts no doubt on the owner's own product.
+    pub is_own: bool,
     pub brand: String,
     pub category: String,
     pub needs_dealer: Option<bool>,
@@ -95,7 +97,7 @@ impl Subject {
     pub fn needs_dealer(&self) -> Option<bool> {
         let said =
             self.claims.iter().filter_map(|claim| claim.nfa.then_some(true).or(claim.needs_dealer)).max();
-        said.or((self.is_unlisted && self.claims.is_empty()).then_some(false))
+        said.or((self.is_unlisted && self.claims.iter().all(|claim| claim.is_own)).then_some(false))
     }
 
     pub fn restrictions(&self) -> impl Iterator<Item = &Restriction> {
@@ -157,6 +159,7 @@ impl Claim {
             offer.details.restricted_states.into_iter().map(whole).collect();
         restrictions.extend(offer.restrictions.into_iter().flat_map(|Deserialized(list)| list));
         Self {
+            is_own: account.is_some_and(|account| account.kind.is_own_stock),
             brand: offer.brand,
             category: offer.category,
             needs_dealer: offer.ffl_required,

@@ -5,14 +5,18 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Shop;
 
 use Supplyline\Plugin\Plugin;
+use Supplyline\Tests\Sandbox\Goods;
 use Supplyline\Tests\Shop\Fixture\Shopper;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use Supplyline\Tests\Shop\Fixture\Uploads;
 use Supplyline\Tests\Support\Browser;
 use Supplyline\Tests\Support\Folder;
 
 /** Without a usable extension the owner is told, and the shop goes on selling. */
 final class MissingExtensionTest extends SuppliedShopTestCase
 {
+    use Uploads;
+
     protected function tearDown(): void
     {
         isset(self::$shop) && self::$shop->server->start();
@@ -46,7 +50,9 @@ final class MissingExtensionTest extends SuppliedShopTestCase
         $this->engine()->addShippingRule(['effect' => 'age', 'age' => 21, 'brand' => 'Birch']);
         $this->engine()->addShippingRule(['effect' => 'block', 'states' => 'HI']);
         $this->ownProduct(['sku' => 'USED', 'regular_price' => '300', 'category_ids' => [$pistols]]);
-        $this->ownProduct(['sku' => 'MUG', 'regular_price' => '9']);
+        $this->ownProduct(['sku' => 'MUG', 'regular_price' => '9', 'global_unique_id' => Goods::upc('MUG')]);
+        $this->connect('stores', ['kind' => 'stores']);
+        $this->storesReport(['Main', 'MUG', 1]);
         $this->loseExtension();
 
         foreach (['GUN', 'UPPER', 'AMMO', 'LIMITED', 'BRANDED', 'USED'] as $sku) {

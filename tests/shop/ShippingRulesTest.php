@@ -10,6 +10,7 @@ use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\Spreadsheet;
 use Supplyline\Tests\Shop\Fixture\Commands;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use Supplyline\Tests\Shop\Fixture\Uploads;
 use WC_Admin_Duplicate_Product;
 use WC_Product_Variable;
 use WC_Product_Variation;
@@ -18,6 +19,7 @@ use WC_Product_Variation;
 final class ShippingRulesTest extends SuppliedShopTestCase
 {
     use Commands;
+    use Uploads;
 
     public function testACategoryCoversThoseUnderItAndTheirVariationsEvenOnceRenamed(): void
     {
@@ -57,6 +59,17 @@ final class ShippingRulesTest extends SuppliedShopTestCase
 
         self::assertNull($this->listing($gun));
         self::assertSame([true, true], $this->judged('needs_dealer', $gun, $twin));
+    }
+
+    public function testTheSilenceOfTheOwnersTillLeavesTheirOwnProductAsItWas(): void
+    {
+        $this->supply(['RIFLE' => ['department' => 5], 'UPPER' => ['department' => 41]]);
+        $this->connect('stores', ['kind' => 'stores']);
+        $this->storesReport(['Main', 'MUG', 1], ['Main', 'RIFLE', 1], ['Main', 'UPPER', 1]);
+        $own = fn (string $sku) => $this->ownProduct(['global_unique_id' => Goods::upc($sku)]);
+        $products = array_map($own, ['MUG', 'RIFLE', 'UPPER']);
+
+        self::assertSame([false, true, null], $this->judged('needs_dealer', ...$products));
     }
 
     public function testACopyOfAProductIsMarkedAsWhatTheOriginalIs(): void

@@ -47,8 +47,7 @@ final class Verdict
         }
         $answer = self::ask([
             'lines' => array_map(static fn (array $line) => ['product_id' => $line['product_id']], $basket->lines),
-            'pickup' => $basket->isPickup,
-            'part_pickup' => $basket->isPartPickup,
+            ...array_filter(['pickup' => $basket->isPickup, 'part_pickup' => $basket->isPartPickup]),
             'dealer' => $choice->dealer,
             'age' => $choice->age,
             'verify' => $isLast,

@@ -26,7 +26,7 @@ final class Controls
         $rules = array_filter(self::rules(), static fn (array $rule) => self::names($rule, $product, $offers, $basket));
         $effects = array_column($rules, 'effect');
         $answers = array_column($offers, 'ffl_required');
-        $isOwn = $offers === [] && get_post_type($product) !== false
+        $isOwn = array_diff(array_column($offers, 'kind'), ['stores']) === [] && get_post_type($product) !== false
             && Tables::rows('SELECT 1 FROM {listings} WHERE product_id = ?', [$product]) === [];
         return array_diff($effects, ['no_dealer']) !== []
             || in_array('1', $answers, true)

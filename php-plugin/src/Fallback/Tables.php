@@ -11,7 +11,7 @@ use Supplyline\Plugin\Connection;
  * Reads the engine's tables on WordPress's connection. A query that fails throws, and is never taken for no rows.
  *
  * @phpstan-type Offer array{
- *     supplier_id: string, brand: string, category: string, ffl_required: ?string, is_restricted: string
+ *     supplier_id: string, kind: ?string, brand: string, category: string, ffl_required: ?string, is_restricted: string
  * }
  */
 final class Tables
@@ -38,9 +38,10 @@ final class Tables
     {
         /** @var list<Offer> */
         return self::rows(
-            "SELECT supplier_id, brand, category, ffl_required,
+            "SELECT supplier_id, kind, brand, category, ffl_required,
                     nfa OR restrictions IS NOT NULL OR INSTR(details, '\"restricted_states\"') AS is_restricted
              FROM {offers} LEFT JOIN {restrictions} USING (supplier_id, sku)
+             LEFT JOIN {suppliers} AS supplier ON supplier.id = supplier_id
              WHERE item IN (?)",
             self::keys($product),
         );
