@@ -12,6 +12,7 @@ use Supplyline\Plugin\Admin\Ui\Field;
 use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\TempFolder;
 
 /** Replaces ATF's list of licensees with an uploaded one. */
 final class AtfListScreen extends Section
@@ -76,13 +77,10 @@ final class AtfListScreen extends Section
             + ['budget' => self::BUDGET, 'as_of' => $date === null ? null : Times::parse($date)];
         $upload = $input->upload('list');
         // The engine dates the list by the name that ATF gave it, which PHP's own copy has lost.
-        $path = wp_tempnam((string) (new Input($_FILES['list'] ?? []))->text('name'));
-        try {
-            move_uploaded_file($upload, $path);
-            $summary = self::summary($engine->importDealers($path, $options));
-        } finally {
-            wp_delete_file($path);
-        }
+        $name = sanitize_file_name((string) (new Input($_FILES['list'] ?? []))->text('name'));
+        $path = TempFolder::untilShutdown() . '/' . substr($name, 0, 100) . '.tmp';
+        move_uploaded_file($upload, $path);
+        $summary = self::summary($engine->importDealers($path, $options));
         return $input->flag('dry_run')
             ? Reply::show(Text::notice('info', __('It can be used. Nothing was changed.', 'supplyline'), $summary))
             : Reply::done(Html::between(' ', __('The list is replaced.', 'supplyline'), $summary));

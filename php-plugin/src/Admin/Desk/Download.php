@@ -7,6 +7,7 @@ namespace Supplyline\Plugin\Admin\Desk;
 use SplFileObject;
 use Supplyline\Plugin\Admin\Reply;
 use Supplyline\Plugin\Csv;
+use Supplyline\Plugin\TempFolder;
 
 /** A CSV file that is sent only once it is whole. */
 final class Download
@@ -18,9 +19,7 @@ final class Download
     public static function of(string $name, callable $write): Reply
     {
         wc_set_time_limit(self::BUDGET * 2);
-        $path = wp_tempnam($name);
-        // It holds the owner's costs, so it goes however the request ends.
-        register_shutdown_function(static fn () => is_file($path) && unlink($path));
+        $path = TempFolder::untilShutdown() . '/download.csv';
         $write($path);
         return Reply::file($path, $name);
     }

@@ -17,6 +17,7 @@ use Supplyline\Plugin\Admin\Ui\Field;
 use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\TempFolder;
 
 /**
  * Maps a file's columns over a preview, and imports it. The browser sends the file each time, so no server keeps it.
@@ -101,13 +102,9 @@ final class FileScreen extends Screen
         if (self::isUpload($account, $input)) {
             return Mapping::read($account, $input->upload('file'), $dialect);
         }
-        $path = wp_tempnam('supplyline');
-        try {
-            $engine->fetchSample((string) $account->name, $path);
-            return Mapping::read($account, $path, $dialect);
-        } finally {
-            wp_delete_file($path);
-        }
+        $path = TempFolder::untilShutdown() . '/sample';
+        $engine->fetchSample((string) $account->name, $path);
+        return Mapping::read($account, $path, $dialect);
     }
 
     private static function isUpload(Account $account, Input $input): bool
