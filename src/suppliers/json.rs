@@ -135,8 +135,9 @@ impl<'a> JsonStream<'a> {
 
     fn skip_space(&mut self) -> Result<Option<u8>> {
         loop {
-            let rest = self.ahead(usize::MAX).trim_ascii_start();
-            let (next, left) = (rest.first().copied(), rest.len());
+            let ahead = self.ahead(usize::MAX);
+            let spaces = ahead.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b'\n' | b'\r')).count();
+            let (next, left) = (ahead.get(spaces).copied(), ahead.len() - spaces);
             self.position = self.window.len() - left;
             if left >= LOOKAHEAD_BYTES || self.exhausted {
                 return Ok(next);

@@ -15,6 +15,7 @@ use crate::{
 
 #[test]
 fn a_feed_that_is_not_json_is_refused() {
+    assert!(Heard::of(&KIND.feeds[0], &b"[\x0c]"[..]).refusal.is_some());
     fuzz::mutations(&[seed("lipseys-catalog")], 500, |bytes, _| {
         let heard = Heard::of(&KIND.feeds[0], bytes);
         let text = encoding_rs::UTF_8.decode(bytes).0;
