@@ -28,6 +28,7 @@ final class Dialect
             'description' => __('Description', 'supplyline'),
             'ffl_required' => __('Needs a dealer', 'supplyline'),
             'pounds' => __('Weight (lbs)', 'supplyline'),
+            'image' => __('Picture address', 'supplyline'),
             'location' => __('Store or warehouse', 'supplyline'),
             'sold' => __('Units sold', 'supplyline'),
             'reorder_point' => __('Reorder point', 'supplyline'),
