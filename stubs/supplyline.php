@@ -25,7 +25,7 @@ class Engine
     public function removeSupplier(string $name): void {}
     public function sync(?array $options = null): array {}
     public function publish(?array $options = null): array {}
-    public function status(): array {}
+    public function status(?array $options = null): array {}
     public function claimImages(?array $options = null): array {}
     public function finishImages(array $results): void {}
     public function quarantined(?array $options = null): array {}

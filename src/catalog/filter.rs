@@ -15,6 +15,9 @@ use crate::{
     model::{Error, Gtin, Money, Page, Result, SupplierId, excerpt},
 };
 
+/// Telling whether an item is listed costs a lookup, so a page looks at no more offers than this.
+const LISTED_OR_NOT_AT_ONCE: usize = 50_000;
+
 /// An item passes when one of its offers meets all the conditions on offers, and its best quote the rest.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -50,7 +53,16 @@ impl Filter {
     /// The next `limit` items in key order that meet the conditions on offers.
     pub async fn keys(&self, db: &mut Db, after: &str, limit: usize) -> Result<Page<ItemKey, ItemKey>> {
         let suppliers = self.suppliers(db).await?;
-        Ok(Page::of(self.keys_among(db, &suppliers, after, limit).await?, limit, Clone::clone))
+        let stop: Option<ItemKey> = if self.listed.is_some() {
+            let select =
+                "SELECT item FROM {offers} FORCE INDEX (item) WHERE item > ? ORDER BY item LIMIT 1 OFFSET ?";
+            db.row(select, &[&after, &LISTED_OR_NOT_AT_ONCE]).await?
+        } else {
+            None
+        };
+        let keys = self.keys_among(db, &suppliers, (after, stop.as_deref()), limit).await?;
+        let page = Page::of(keys, limit, Clone::clone);
+        Ok(Page { next: page.next.or(stop), ..page })
     }
 
     /// Whether it names offers, rather than only their supplier, price or stock.
@@ -63,12 +75,14 @@ impl Filter {
         &self,
         db: &mut Db,
         suppliers: &[SupplierId],
-        after: &str,
+        (after, stop): (&str, Option<&str>),
         limit: usize,
     ) -> Result<Vec<ItemKey>> {
-        let head =
-            format!("SELECT DISTINCT item FROM {} WHERE item > ? AND supplier_id IN (?)", self.source());
-        self.select(db, (&head, &[&after, &suppliers]), "1", limit).await
+        let head = format!(
+            "SELECT DISTINCT item FROM {} WHERE item > ? AND (? IS NULL OR item <= ?) AND supplier_id IN (?)",
+            self.source()
+        );
+        self.select(db, (&head, &[&after, &stop, &stop, &suppliers]), "1", limit).await
     }
 
     /// One supplier's next `limit` parts that meet the conditions on offers, each as its style, SKU and item.

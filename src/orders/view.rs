@@ -11,7 +11,7 @@ use super::{
 use crate::{
     audit,
     db::Db,
-    model::{Invoice, Lane, Money, Page, Parcel, Result, UnixTime},
+    model::{About, Invoice, Lane, Money, Page, Parcel, Problem, Result, UnixTime},
 };
 
 /// With nothing set: those that are open, or need the owner.
@@ -95,15 +95,14 @@ pub async fn purchases(
 }
 
 /// What to add to the shop's status.
-pub async fn problems(db: &mut Db, site: &Site) -> Result<Vec<String>> {
+pub async fn problems(db: &mut Db, site: &Site) -> Result<Vec<Problem>> {
     let waiting: u64 =
         db.row("SELECT COUNT(*) FROM {purchases} WHERE needs_owner = 1", &[]).await?.unwrap_or(0);
-    let paused = site.is_copy(db).await?.then(|| format!("Ordering is paused: {}.", paused()));
-    Ok(paused
-        .into_iter()
-        .chain((waiting > 0).then(|| format!("Purchase orders that need you: {waiting}.")))
-        .chain(fault::all(db).await?)
-        .collect())
+    let paused =
+        site.is_copy(db).await?.then(|| About::Pause.says(format!("Ordering is paused: {}.", paused())));
+    let waiting = (waiting > 0).then(|| format!("Purchase orders that need you: {waiting}."));
+    let purchases = waiting.into_iter().chain(fault::all(db).await?).map(|text| About::Purchases.says(text));
+    Ok(paused.into_iter().chain(purchases).collect())
 }
 
 /// Removes a buyer's name and address from all that we hold. Returns the number of calls that were blanked.

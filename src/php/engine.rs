@@ -127,11 +127,12 @@ impl Engine {
         })
     }
 
-    pub fn status(&self) -> Array {
+    pub fn status(&self, options: Option<&ZendHashTable>) -> Array {
+        let census = read(options)?.parse()?;
         self.ask(async |db| {
-            let mut status = status::status(db).await?;
-            status.problems.extend(orders::view::problems(db, &self.site).await?);
-            status.problems.extend(compliance::problems(db).await?);
+            let mut status = status::status(db, census).await?;
+            status.add(orders::view::problems(db, &self.site).await?);
+            status.add(compliance::problems(db, census).await?);
             Ok(status)
         })
     }

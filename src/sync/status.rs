@@ -8,9 +8,9 @@ use super::{
     staleness,
 };
 use crate::{
-    catalog::accounts::Account,
+    catalog::{accounts::Account, listings::Census},
     db::{Db, outbox},
-    model::{Result, UnixTime},
+    model::{About, Problem, Result, UnixTime},
     storefront::Shop,
     suppliers::Role,
 };
@@ -25,7 +25,18 @@ pub struct Status {
     /// Messages waiting for the plugin.
     outbox: u64,
     images: images::Backlog,
-    pub problems: Vec<String>,
+    problems: Vec<String>,
+    /// What each of those is about.
+    about: Vec<About>,
+}
+
+impl Status {
+    pub fn add(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        for Problem { about, text } in problems {
+            self.problems.push(text);
+            self.about.push(about);
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -56,7 +67,7 @@ enum State {
     Ok,
 }
 
-pub async fn status(db: &mut Db) -> Result<Status> {
+pub async fn status(db: &mut Db, census: Census) -> Result<Status> {
     let feeds = feeds(db).await?;
     let counts = "
         SELECT (SELECT COUNT(*) FROM {listings}),
@@ -67,22 +78,40 @@ pub async fn status(db: &mut Db) -> Result<Status> {
         db.row(counts, &[]).await?.unwrap_or_default();
     let (outbox, set_aside) = outbox::backlog(db).await?;
 
-    let mut problems: Vec<String> = feeds.iter().filter_map(FeedStatus::problem).collect();
+    let mut problems: Vec<Problem> = feeds.iter().filter_map(FeedStatus::problem).collect();
     if listings > 0
         && let Some(obstacle) = Shop::load(db).await?.obstacle()
     {
-        problems.push(format!("No supplier stock is being sold: {obstacle}."));
+        problems.push(About::Shop.says(format!("No supplier stock is being sold: {obstacle}.")));
     }
     let counted = [
-        (under_floor, "Products priced under their floor, whose supplier stock is not being sold"),
-        (quarantined, "Offers with a price in quarantine"),
-        (set_aside, "Product hooks or emails given up on because PHP died each time (see its error log)"),
+        (
+            under_floor,
+            About::Floor,
+            "Products priced under their floor, whose supplier stock is not being sold",
+        ),
+        (quarantined, About::Quarantine, "Offers with a price in quarantine"),
+        (
+            set_aside,
+            About::Hooks,
+            "Product hooks or emails given up on because PHP died each time (see its error log)",
+        ),
     ];
-    problems.extend(
-        counted.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what}: {count}.")),
-    );
-    let images = images::backlog(db).await?;
-    Ok(Status { now: db.now(), feeds, listings, dirty, outbox, images, problems })
+    let counted = counted.into_iter().filter(|(count, ..)| *count > 0);
+    problems.extend(counted.map(|(count, about, what)| about.says(format!("{what}: {count}."))));
+    let images = census.take(db, "images", images::backlog).await?;
+    let mut status = Status {
+        now: db.now(),
+        feeds,
+        listings,
+        dirty,
+        outbox,
+        images,
+        problems: Vec::new(),
+        about: Vec::new(),
+    };
+    status.add(problems);
+    Ok(status)
 }
 
 async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
@@ -119,13 +148,13 @@ async fn feeds(db: &mut Db) -> Result<Vec<FeedStatus>> {
 }
 
 impl FeedStatus {
-    fn problem(&self) -> Option<String> {
+    fn problem(&self) -> Option<Problem> {
         let fault = match self.state {
             State::Stale => format!("is stale, so {}", staleness::consequence(self.role)),
             State::Failing => "is failing".into(),
             _ => return None,
         };
         let cause = self.error.as_ref().map(|error| format!(": {error}")).unwrap_or_default();
-        Some(format!("The {} feed of {} {fault}{cause}.", self.feed, self.supplier))
+        Some(About::Feed.says(format!("The {} feed of {} {fault}{cause}.", self.feed, self.supplier)))
     }
 }

@@ -44,10 +44,10 @@ final class GapsTest extends SuppliedShopTestCase
         $this->list();
         $this->storesReport(...$rows);
 
-        foreach ([[], ['search' => 'S']] as $filter) {
+        foreach ([['limit' => 5], ['limit' => 5, 'search' => 'S']] as $options) {
             [$skus, $pages, $page] = [[], 0, ['next' => null]];
             do {
-                $page = $this->engine()->gaps('Main', ['budget' => 0, 'limit' => 5, 'after' => $page['next']] + $filter);
+                $page = $this->engine()->gaps('Main', ['budget' => 0, 'after' => $page['next']] + $options);
                 [$skus, $pages] = [[...$skus, ...array_column($page['rows'], 'sku')], $pages + 1];
             } while ($page['next'] !== null);
 

@@ -14,7 +14,7 @@ final class CrawlBar
     private int $most = 1;
     private int $percent = 0;
 
-    /** @param list<array{left: ?int}> $feeds */
+    /** @param list<array{left: ?int, ...}> $feeds */
     public function show(array $feeds): void
     {
         $left = max([0, ...array_map(static fn (array $feed): int => $feed['left'] ?? 0, $feeds)]);

@@ -102,7 +102,7 @@ final class SyncCommand extends Command
     public function status(array $args, array $flags): void
     {
         /** @var array{now: int, feeds: list<array{published_at: ?int, next_check_at: int}>, listings: int, dirty: int, outbox: int, problems: list<string>} $status */
-        $status = self::ask(static fn (Engine $engine) => $engine->status());
+        $status = self::ask(static fn (Engine $engine) => $engine->status(['max_age' => 0]));
         $now = $status['now'];
         $rows = array_map(static fn (array $feed): array => $feed + [
             'age' => $feed['published_at'] === null ? null : human_time_diff($feed['published_at'], $now),

@@ -21,6 +21,9 @@ final class Tick
     /** Under a minute, so that a system cron which runs each minute always finds it due. */
     private const INTERVAL = 30;
 
+    /** Seconds. A large shop's counts are renewed here, so that no screen waits for them. */
+    private const RECOUNT = 300;
+
     /** Seconds. It ends before the next minute's run begins. */
     private const BUDGET = 50;
     private const DISPATCH_SHARE = 0.6;
@@ -77,6 +80,7 @@ final class Tick
         } finally {
             Outbox::deliver($engine, $end - microtime(true));
         }
+        $engine->status(['max_age' => self::RECOUNT]);
         Log::failuresOf('Copying pictures', static fn () => Images::copy($engine, $end - microtime(true)));
     }
 

@@ -1,5 +1,6 @@
 //! Listings: the links between items and products, and the one writer that keeps those products right.
 
+mod census;
 pub mod create;
 mod decide;
 mod describe;
@@ -19,6 +20,7 @@ mod walk;
 
 use std::{collections::HashMap, time::Duration};
 
+pub use census::Census;
 pub use hold::Hold;
 
 use super::{

@@ -50,7 +50,7 @@ impl Position {
             .partition(|id| policy.account(*id).is_some_and(|account| account.kind.is_crawled));
         let (supplier, keys, last) = match self {
             Self::AfterItem(after) => {
-                let keys = filter.keys_among(db, &ordinary, after, limit).await?;
+                let keys = filter.keys_among(db, &ordinary, (after, None), limit).await?;
                 let last = keys.last().cloned().map(Self::AfterItem);
                 (None, keys, last)
             }

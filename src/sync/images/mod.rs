@@ -33,6 +33,9 @@ const BATCH: usize = 20;
 const PRODUCTS_PER_JOB: usize = 200;
 
 /// The products that wait, each beside its picture.
+/// The next pictures are chosen among so many products, since sorting a large shop's would take seconds.
+const CANDIDATES: usize = 5000;
+
 const WAITING: &str = "
     {pictured} AS want
     STRAIGHT_JOIN {images} AS image ON image.id = want.image_id
@@ -78,7 +81,7 @@ struct Image {
 }
 
 /// Products, not pictures.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Backlog {
     waiting: u64,
     given_up: u64,
@@ -192,8 +195,13 @@ impl Courier<'_> {
         let recent: usize = db.row(recent, &[&(db.now() - MINUTE)]).await?.unwrap_or(0);
         let suppliers: Vec<&SupplierId> = self.channels.keys().collect();
         let select = format!(
-            "SELECT image.id FROM {WAITING} AND attempts < ? AND due_at <= ? AND supplier_id IN (?)
-             GROUP BY image.id ORDER BY MIN(attempts), MIN(want.product_id) LIMIT ?"
+            "SELECT id
+             FROM (
+                 SELECT image.id, attempts, want.product_id
+                 FROM {WAITING} AND attempts < ? AND due_at <= ? AND supplier_id IN (?)
+                 LIMIT {CANDIDATES}
+             ) AS due
+             GROUP BY id ORDER BY MIN(attempts), MIN(product_id) LIMIT ?"
         );
         let room = FETCHES_PER_MINUTE.saturating_sub(recent).min(BATCH);
         let ids: Vec<String> = db.rows(&select, &[&MAX_ATTEMPTS, &db.now(), &suppliers, &room]).await?;

@@ -45,12 +45,14 @@ final class Reads
     {
         $products = $this->site->shop->database->column('SELECT product_id FROM wp_supplyline_listings LIMIT 10');
         $lines = array_map(static fn (string $id) => ['product_id' => (int) $id, 'quantity' => 1], $products);
+        $address = ['state' => 'TX', 'zip' => '78701'];
 
         return [
-            'a tick with nothing due' => ['publish'],
+            'publish with nothing due' => ['publish'],
             'dispatch with nothing due' => ['dispatch'],
-            'pictures with nothing due' => ['claimImages'],
+            'the next pictures' => ['claimImages'],
             'status' => ['status'],
+            'status, counted afresh' => ['status', ['max_age' => 0]],
             'offers, first 1,000' => ['offers'],
             'listings, first 1,000' => ['listings'],
             'brands and categories' => ['labels'],
@@ -60,7 +62,7 @@ final class Reads
             'gaps' => ['stockGaps', Site::STORE],
             'sweep, first 1,000' => ['sweep'],
             'search dealers' => ['searchDealers', ['state' => 'TX', 'search' => 'arms']],
-            'check a cart of 10' => ['checkCart', ['lines' => $lines, 'address' => ['state' => 'TX', 'zip' => '78701']]],
+            'check a cart of 10' => ['checkCart', ['lines' => $lines, 'address' => $address]],
         ];
     }
 

@@ -52,7 +52,8 @@ final class Site
         $list = Folder::scratch('atf') . '/list.txt';
         file_put_contents($list, AtfList::generate(80_000, time())->txt());
         yield 'PHP: import 80,000 licensees' => $this->call('importDealers', $list);
-        $this->call('publish', ['budget' => 300]);
+        yield 'PHP: check every listing' => $this->call('publish', ['budget' => 500]);
+        yield 'PHP: find every picture' => $this->call('claimImages', ['budget' => 500]);
         $this->forgetHooks();
     }
 
@@ -99,8 +100,8 @@ final class Site
         $file = fopen($path = Folder::scratch('stores') . '/report.csv', 'w');
         fputcsv($file, ['Store', 'SKU', 'UPC', 'Name', 'Cost', 'On Hand', 'Units Sold'], escape: '');
         foreach ($this->stocked() as $sku => $item) {
-            $counts = [$this->random->getInt(0, 9), $this->random->getInt(0, 4)];
-            fputcsv($file, [self::STORE, "S-{$sku}", $item['upc'], $item['name'], $item['cost'], ...$counts], escape: '');
+            $row = [self::STORE, "S-{$sku}", $item['upc'], $item['name'], $item['cost']];
+            fputcsv($file, [...$row, $this->random->getInt(0, 9), $this->random->getInt(0, 4)], escape: '');
         }
         fclose($file);
 

@@ -81,7 +81,8 @@ final class CredentialsTest extends EngineTestCase
         foreach (
             [
                 fn () => $this->engine->updateSupplier('lipseys', $elsewhere),
-                fn () => $this->engine->updateSupplier('lipseys', $elsewhere + ['password' => null, 'enabled' => false]),
+                fn () => $this->engine->updateSupplier('lipseys', $elsewhere + ['password' => null]),
+                fn () => $this->engine->updateSupplier('lipseys', $elsewhere + ['enabled' => false]),
                 fn () => $configured->updateSupplier('lipseys', $elsewhere + ['password' => 'a guess']),
                 fn () => $this->engine->updateSupplier('alder', ['source' => 'ftps://b.test/list']),
                 fn () => $this->engine->updateSupplier('alder', ['source' => 'ftp://a.test/list']),

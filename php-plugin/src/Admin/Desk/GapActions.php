@@ -31,7 +31,7 @@ final class GapActions
     private const REASONS = ['list' => ['never_listed'], 'relist' => ['removed'], 'publish' => Gaps::UNPUBLISHED];
 
     /**
-     * @param array<string, mixed> $options With the `location`.
+     * @param array<array-key, mixed> $options With the `location`.
      * @return array{rows: list<Gap>, next: ?string}
      */
     public static function find(Engine $engine, array $options): array

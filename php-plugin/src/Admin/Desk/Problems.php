@@ -9,14 +9,14 @@ use Supplyline\Engine;
 /** Picks from the engine's list of problems those that one screen can mend. */
 final class Problems
 {
-    public const PAUSED = 'Ordering is paused';
-    public const ATF_LIST = "ATF's list";
+    public const PAUSED = 'pause';
+    public const ATF_LIST = 'dealer_list';
 
     /** @param self::PAUSED|self::ATF_LIST $subject */
     public static function about(Engine $engine, string $subject): ?string
     {
-        /** @var list<string> $problems */
-        $problems = $engine->status()['problems'];
-        return current(array_filter($problems, static fn (string $it) => str_starts_with($it, $subject))) ?: null;
+        /** @var array{problems: list<string>, about: list<string>} $status */
+        $status = $engine->status();
+        return array_combine($status['about'], $status['problems'])[$subject] ?? null;
     }
 }

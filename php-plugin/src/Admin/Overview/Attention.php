@@ -14,50 +14,40 @@ use Supplyline\Plugin\Cron\Tick;
 /** What needs the owner, each with the way to the screen that mends it. */
 final class Attention
 {
-    /** @param list<string> $problems */
-    public static function of(array $problems): Html
+    /** @param array{problems: list<string>, about: list<string>, ...} $status */
+    public static function of(array $status): Html
     {
+        $items = array_map(self::item(...), $status['problems'], $status['about']);
         if ((int) wp_next_scheduled(Tick::HOOK) < time() - Tick::LATE) {
-            array_unshift($problems, self::cronIsLate());
+            $late = __('WP-Cron is not running, so nothing is being updated or ordered by itself.', 'supplyline');
+            array_unshift($items, self::item($late, 'cron'));
         }
-        if ($problems === []) {
-            return Text::notice('success', __('Nothing needs your attention.', 'supplyline'));
-        }
-        $item = static fn (string $it): Html => Html::tag('li', [], Html::between(' ', $it, self::remedy($it)));
-        return Html::tag(
+        return $items === [] ? Text::notice('success', __('Nothing needs your attention.', 'supplyline')) : Html::tag(
             'section',
             ['class' => 'notice notice-warning inline supplyline-attention'],
             Text::heading(__('Needs your attention', 'supplyline')),
-            Html::tag('ul', [], ...array_map($item, $problems)),
+            Html::tag('ul', [], ...$items),
         );
     }
 
-    private static function cronIsLate(): string
+    /** Feeds and quarantine are mended on this screen. */
+    private static function item(?string $problem, ?string $about): Html
     {
-        return __('WP-Cron is not running, so nothing is being updated or ordered by itself.', 'supplyline');
-    }
-
-    /** The engine gives its problems as sentences. Those of feeds and quarantine are mended on this screen. */
-    private static function remedy(string $problem): ?Html
-    {
-        $says = static fn (string $pattern): bool => preg_match("/^({$pattern})/", $problem) === 1;
-        return match (true) {
-            $problem === self::cronIsLate() => Text::link(
-                admin_url('site-health.php'),
-                __('See what to do', 'supplyline'),
-            ),
-            $says('Purchase orders|Ordering') => Text::link(
+        return Html::tag('li', [], Html::between(' ', $problem, match ($about) {
+            'cron' => Text::link(admin_url('site-health.php'), __('See what to do', 'supplyline')),
+            'pause', 'purchases' => Text::link(
                 Menu::url(PurchasesScreen::SLUG),
                 __('Go to purchase orders', 'supplyline'),
             ),
-            $says('Products priced under') => Text::link(
+            'floor' => Text::link(
                 Menu::url(ListingsScreen::SLUG, ['show' => 'under_floor']),
                 __('Review them', 'supplyline'),
             ),
-            $says('ATF') => Text::link(Menu::url('atf-list'), __('Upload the list', 'supplyline')),
-            $says('Buyers cannot') => Text::link(Menu::url('store'), __('Check your licence', 'supplyline')),
-            $says('Confirm the states') => Text::link(Menu::url('shipping'), __('Choose the states', 'supplyline')),
+            'dealer_list' => Text::link(Menu::url('atf-list'), __('Upload the list', 'supplyline')),
+            'store_licence' => Text::link(Menu::url('store'), __('Check your licence', 'supplyline')),
+            'states' => Text::link(Menu::url('shipping'), __('Choose the states', 'supplyline')),
+            'unknowns' => Text::link(Menu::url('shipping-rules'), __('Mark them', 'supplyline')),
             default => null,
-        };
+        }));
     }
 }

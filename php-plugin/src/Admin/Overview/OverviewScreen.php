@@ -37,7 +37,7 @@ final class OverviewScreen extends Screen
         if ($accounts === []) {
             return (new SetupScreen())->render($engine, $query);
         }
-        /** @var array{now: int, feeds: list<Feed>, listings: int, dirty: int, problems: list<string>} $status */
+        /** @var array{now: int, feeds: list<Feed>, listings: int, dirty: int, problems: list<string>, about: list<string>} $status */
         $status = $engine->status();
         $isUnfinished = $status['listings'] === 0;
         return Html::join(
@@ -46,7 +46,7 @@ final class OverviewScreen extends Screen
                 __('Nothing from your suppliers is in your shop yet.', 'supplyline'),
                 Text::link(Menu::url(SetupScreen::SLUG), __('Finish setting up', 'supplyline')),
             ) : null,
-            $isUnfinished && $status['problems'] === [] ? null : Attention::of($status['problems']),
+            $isUnfinished && $status['problems'] === [] ? null : Attention::of($status),
             Quarantine::section($engine),
             Text::heading(__('Feeds', 'supplyline')),
             Feeds::table($accounts, $status['feeds'], $status['now']),
