@@ -111,7 +111,8 @@ final class ShopTill implements Till
         $order->is_paid() ? wc_maybe_reduce_stock_levels($sale['order']) : $order->payment_complete();
 
         // WordPress goes on after a query that a crash has cut off, so only the table knows.
-        $status = Connection::wpdb()->get_var("SELECT status FROM wp_wc_orders WHERE id = {$sale['order']}");
+        $wpdb = Connection::wpdb();
+        $status = $wpdb->get_var("SELECT status FROM {$wpdb->prefix}wc_orders WHERE id = {$sale['order']}");
 
         return in_array($status, ['wc-processing', 'wc-completed'], true);
     }

@@ -65,7 +65,8 @@ need_extension() {
 }
 
 need_sandbox() {
-    need php:php-cli ext-mysqli:php-mysql ext-curl:php-curl ext-dom:php-xml mariadbd:mariadb-server setpriv:util-linux
+    need php:php-cli ext-mysqli:php-mysql ext-curl:php-curl ext-dom:php-xml setpriv:util-linux
+    [[ -n ${SUPPLYLINE_MYSQL:-} ]] || need mariadbd:mariadb-server
 }
 
 # Takes a name in the cache and the address of a file, or of a zip that holds a folder of that name.

@@ -43,7 +43,8 @@ abstract class EngineTestCase extends TestCase
         // Emptying the tables is much faster than creating them again.
         $connection = self::$database->connect();
         $connection->begin_transaction();
-        foreach (array_diff(self::$database->column('SHOW TABLES'), ['wp_supplyline_schema']) as $table) {
+        $kept = [Database::prefixed('wp_supplyline_schema')];
+        foreach (array_diff(self::$database->column('SHOW TABLES'), $kept) as $table) {
             $connection->query("DELETE FROM {$table}");
         }
         $connection->commit();

@@ -9,6 +9,7 @@ use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Shop\Fixture\ProductRows;
 use Supplyline\Tests\Shop\Fixture\Styles;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use Supplyline\Tests\Support\Database;
 
 /** A listed product beside one that `WC_Product::save()` made from the same facts. */
 final class CreateDifferentialTest extends SuppliedShopTestCase
@@ -119,7 +120,8 @@ final class CreateDifferentialTest extends SuppliedShopTestCase
     /** @return array<int, int> By term. Each save has WordPress count the terms that it touches afresh. */
     private static function termCounts(): array
     {
-        $terms = $GLOBALS['wpdb']->get_results('SELECT term_id, count FROM wp_term_taxonomy WHERE taxonomy LIKE "p%"');
+        $select = Database::prefixed("SELECT term_id, count FROM wp_term_taxonomy WHERE taxonomy LIKE 'p%'");
+        $terms = $GLOBALS['wpdb']->get_results($select);
 
         return array_map(intval(...), array_column($terms, 'count', 'term_id'));
     }

@@ -91,7 +91,7 @@ final class EnforcementTest extends DealerTestCase
     {
         $this->fillBasket($route, 'GUN');
         // As for tables from a newer release, every call of the engine's now throws.
-        $GLOBALS['wpdb']->query('INSERT INTO wp_supplyline_schema VALUES (999)');
+        self::$shop->database->query('INSERT INTO wp_supplyline_schema VALUES (999)');
         try {
             $refusal = $this->pay($route, ['dealer' => $this->licences['alder']]);
             $this->assertRefusal('We cannot sell it just now', $refusal);
@@ -101,7 +101,7 @@ final class EnforcementTest extends DealerTestCase
             $this->fillBasket($route, 'A');
             self::assertNull($this->pay($route));
         } finally {
-            $GLOBALS['wpdb']->query('DELETE FROM wp_supplyline_schema WHERE version = 999');
+            self::$shop->database->query('DELETE FROM wp_supplyline_schema WHERE version = 999');
         }
 
         self::assertStringContainsString('Shipping check', $this->takePluginLog());

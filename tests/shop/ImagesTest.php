@@ -132,12 +132,13 @@ final class ImagesTest extends SuppliedShopTestCase
         file_put_contents(Folder::make(self::$shop->content('uploads/supplyline')) . '/web.png', $contents());
         $this->engine()->claimImages(['budget' => 0]);
         $source = json_encode(['url' => content_url('uploads/supplyline/web.png')]);
-        $GLOBALS['wpdb']->query("UPDATE wp_supplyline_images SET source = '{$source}' WHERE source LIKE '%WEB_1%'");
+        self::$shop->database->query("
+            UPDATE wp_supplyline_images SET source = '{$source}' WHERE source LIKE '%WEB_1%'");
         $this->copy();
 
         self::assertSame([], self::attachments());
         $this->assertBacklog(0, 2);
-        foreach ($GLOBALS['wpdb']->get_col('SELECT error FROM wp_supplyline_images') as $error) {
+        foreach (self::$shop->database->column('SELECT error FROM wp_supplyline_images') as $error) {
             self::assertStringContainsString($cause, $error);
         }
     }
@@ -255,7 +256,7 @@ final class ImagesTest extends SuppliedShopTestCase
     /** @return list<int> Without WooCommerce's placeholder. */
     private static function attachments(): array
     {
-        return array_map(intval(...), $GLOBALS['wpdb']->get_col("
+        return array_map(intval(...), self::$shop->database->column("
             SELECT ID FROM wp_posts WHERE post_type = 'attachment' AND post_title NOT LIKE '%placeholder%'"));
     }
 

@@ -6,6 +6,7 @@ namespace Supplyline\Tests\Shop;
 
 use Supplyline\Plugin\Cron\Tick;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use Supplyline\Tests\Support\Database;
 use Supplyline\Tests\Support\Shop;
 
 /** Each shop is uninstalled by a PHP that has no extension. */
@@ -52,7 +53,7 @@ final class UninstallTest extends SuppliedShopTestCase
         $shop->wpWithoutExtension(...self::UNINSTALL)->orFail();
 
         self::assertEqualsCanonicalizing(
-            ['wp_2_supplyline_rules', 'wp_supplyline_old_postmeta'],
+            array_map(Database::prefixed(...), ['wp_2_supplyline_rules', 'wp_supplyline_old_postmeta']),
             $database->column("SHOW TABLES LIKE '%supplyline%'"),
         );
         self::assertSame([], $database->column(

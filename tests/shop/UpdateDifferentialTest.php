@@ -182,7 +182,7 @@ final class UpdateDifferentialTest extends SuppliedShopTestCase
         $isInStock = wc_get_product($pair[1])->get_stock_status() === 'instock';
         $key = $dice->pick(['_price', '_stock', ...($isInStock ? ['_stock_status'] : [])]);
         $rows = "FROM wp_postmeta WHERE post_id IN ({$ids}) AND meta_key = '{$key}'";
-        $GLOBALS['wpdb']->query($dice->pick([
+        self::$shop->database->query($dice->pick([
             'DO 0',
             "DELETE {$rows}",
             "INSERT INTO wp_postmeta (post_id, meta_key, meta_value) SELECT post_id, meta_key, meta_value {$rows}",

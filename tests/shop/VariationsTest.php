@@ -80,7 +80,7 @@ final class VariationsTest extends SuppliedShopTestCase
         $id = $this->listedStyle();
         $this->engine()->addRule(['markup' => '100']);
         $GLOBALS['wpdb']->query('START TRANSACTION');
-        $GLOBALS['wpdb']->query("SELECT * FROM wp_posts WHERE ID = {$id} FOR UPDATE");
+        $GLOBALS['wpdb']->query("SELECT * FROM {$GLOBALS['wpdb']->posts} WHERE ID = {$id} FOR UPDATE");
 
         self::assertSame(4, $this->engine()->publish()['written']);
 

@@ -9,13 +9,22 @@ use mysqli;
 /** One database, as the product's user sees it. */
 final class Database
 {
-    public const PREFIX = 'wp_';
-
     public function __construct(
         public readonly string $name,
         public readonly int $port,
         public readonly string $socket,
     ) {
+    }
+
+    public static function prefix(): string
+    {
+        return getenv('SUPPLYLINE_PREFIX') ?: 'wp_';
+    }
+
+    /** Tests write `wp_` for the table prefix, whichever is in use. */
+    public static function prefixed(string $text): string
+    {
+        return preg_replace('/\bwp_/', self::prefix(), $text);
     }
 
     /** In the form of `DB_HOST`. */
@@ -32,7 +41,7 @@ final class Database
             'database' => $this->name,
             'user' => MariaDb::USER,
             'password' => MariaDb::PASSWORD,
-            'prefix' => self::PREFIX,
+            'prefix' => self::prefix(),
             'key' => 'a long secret that only ever guards simulated accounts',
         ];
     }
@@ -48,7 +57,7 @@ final class Database
     /** @return list<array<string, ?string>> Empty for a statement that returns no rows. */
     public function query(string $sql): array
     {
-        $result = $this->connect()->query($sql);
+        $result = $this->connect()->query(self::prefixed($sql));
 
         return $result === true ? [] : $result->fetch_all(MYSQLI_ASSOC);
     }

@@ -5,8 +5,13 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Support;
 
 use mysqli;
+use mysqli_sql_exception;
 
-/** A private server with stock durability settings. Root is reachable only through the socket. */
+/**
+ * A private server with stock durability settings. Root is reachable only through the socket.
+ *
+ * It is MySQL instead where SUPPLYLINE_MYSQL names the folder of its programs.
+ */
 final class MariaDb
 {
     /** Has no SUPER privilege, like a shop's own user, and so is subject to `init_connect`. */
@@ -32,6 +37,11 @@ final class MariaDb
         return self::$shared ??= (new self(Folder::scratch('mariadb')))->start();
     }
 
+    public static function isMySql(): bool
+    {
+        return (bool) getenv('SUPPLYLINE_MYSQL');
+    }
+
     public function start(): self
     {
         $options = [
@@ -43,12 +53,16 @@ final class MariaDb
         ];
         $isNew = !is_dir("{$this->folder}/data");
         if ($isNew) {
-            $accounts = ['--auth-root-authentication-method=normal', '--skip-test-db'];
-            Process::run(['mariadb-install-db', ...$options, ...$accounts])->orFail();
+            $setUp = self::isMySql()
+                ? ['--initialize-insecure']
+                : ['--auth-root-authentication-method=normal', '--skip-test-db'];
+            Process::run([self::program('mariadb-install-db', 'mysqld'), ...$options, ...$setUp])->orFail();
         }
         $this->process = Process::serve([
-            'mariadbd',
+            self::program('mariadbd', 'mysqld'),
             ...$options,
+            // MySQL would open a second, fixed port. Its binary log would stop tests from making triggers.
+            ...(self::isMySql() ? ['--mysqlx=OFF', '--log-bin-trust-function-creators'] : []),
             "--socket={$this->socket}",
             '--bind-address=127.0.0.1',
             "--port={$this->port}",
@@ -117,24 +131,39 @@ final class MariaDb
     /** What `wait_timeout` does to the product's connections once they have been silent for long enough. */
     public function dropConnections(): void
     {
-        $this->root()->query(sprintf("KILL USER '%s'", self::USER));
+        $root = $this->root();
+        $select = sprintf("SELECT ID FROM information_schema.PROCESSLIST WHERE USER = '%s'", self::USER);
+        foreach ($root->query($select)->fetch_all() as [$id]) {
+            try {
+                $root->query("KILL {$id}");
+            } catch (mysqli_sql_exception) {
+                // It has just ended by itself.
+            }
+        }
     }
 
     public function dump(Database $database): string
     {
-        return Process::run(['mariadb-dump', ...$this->clientOptions($database), '--single-transaction'])->orFail();
+        $program = self::program('mariadb-dump', 'mysqldump');
+
+        return Process::run([$program, ...$this->clientOptions($database), '--single-transaction'])->orFail();
     }
 
     public function load(Database $database, string $dump): void
     {
-        Process::run(['mariadb', ...$this->clientOptions($database)], $dump)->orFail();
+        Process::run([self::program('mariadb', 'mysql'), ...$this->clientOptions($database)], $dump)->orFail();
     }
 
     /** Undoes what a test may have changed for the whole server. */
     public function resetGlobals(): void
     {
-        $this->allowLocalInfile(true);
+        $this->root()->query('SET GLOBAL local_infile = DEFAULT');
         $this->setClock(null);
+    }
+
+    private static function program(string $mariaDb, string $mySql): string
+    {
+        return self::isMySql() ? getenv('SUPPLYLINE_MYSQL') . "/{$mySql}" : $mariaDb;
     }
 
     /** @return list<string> */
@@ -146,8 +175,10 @@ final class MariaDb
     private function createAccounts(): void
     {
         $root = $this->root();
-        $root->query("DELETE FROM mysql.global_priv WHERE Host <> 'localhost'");
-        $root->query('FLUSH PRIVILEGES');
+        if (!self::isMySql()) {
+            $root->query("DELETE FROM mysql.global_priv WHERE Host <> 'localhost'");
+            $root->query('FLUSH PRIVILEGES');
+        }
         $root->query(sprintf("CREATE USER '%s'@'%%' IDENTIFIED BY '%s'", self::USER, self::PASSWORD));
     }
 }

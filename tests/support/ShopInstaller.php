@@ -77,7 +77,7 @@ final class ShopInstaller
         foreach ($constants as $name => $value) {
             $lines[] = sprintf("define('%s', %s);", $name, var_export($value, true));
         }
-        $lines[] = sprintf("\$table_prefix = '%s';", Database::PREFIX);
+        $lines[] = sprintf("\$table_prefix = '%s';", Database::prefix());
         $lines[] = "require_once ABSPATH . 'wp-settings.php';\n";
         file_put_contents("{$this->shop->root}/wp-config.php", implode("\n", $lines));
     }

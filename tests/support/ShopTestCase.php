@@ -36,7 +36,7 @@ abstract class ShopTestCase extends TestCase
         MariaDb::shared()->resetGlobals();
         self::$newlyInstalled->restore();
         self::$shop->clearLogs();
-        $this->useObjectCache(null);
+        $this->useObjectCache(getenv('SUPPLYLINE_REDIS') ? RedisServer::shared() : null);
         wp_set_current_user(0);
     }
 

@@ -25,7 +25,7 @@ final class Snapshot
         $this->root->query("SET foreign_key_checks = 0, sql_mode = '', lock_wait_timeout = 30");
         $this->checksums = array_filter(
             $this->currentChecksums(),
-            static fn (string $table) => !str_starts_with($table, Database::PREFIX . 'supplyline_'),
+            static fn (string $table) => !str_starts_with($table, Database::prefix() . 'supplyline_'),
             ARRAY_FILTER_USE_KEY,
         );
         foreach (array_keys($this->checksums) as $table) {
@@ -54,7 +54,7 @@ final class Snapshot
     {
         $tables = array_diff(
             $this->database->column("SHOW FULL TABLES WHERE Table_type = 'BASE TABLE'"),
-            [Database::PREFIX . 'supplyline_schema'],
+            [Database::prefix() . 'supplyline_schema'],
         );
         $rows = $this->root->query('CHECKSUM TABLE ' . implode(', ', $tables))->fetch_all();
 

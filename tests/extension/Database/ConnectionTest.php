@@ -8,6 +8,7 @@ use Supplyline\DatabaseException;
 use Supplyline\Engine;
 use Supplyline\Tests\Extension\EngineTestCase;
 use Supplyline\Tests\Support\Folder;
+use Supplyline\Tests\Support\MariaDb;
 
 final class ConnectionTest extends EngineTestCase
 {
@@ -22,6 +23,8 @@ final class ConnectionTest extends EngineTestCase
     {
         $this->engine->addRule(['markup' => 10]);
         $host = strtr($form, ['PORT' => self::$database->port, 'SOCKET' => self::$database->socket]);
+        // MySQL forgets who has logged in, and so asks for the whole of its key exchange.
+        MariaDb::shared()->root()->query('FLUSH PRIVILEGES');
 
         self::assertCount(1, (new Engine(self::$database->settings(['host' => $host])))->rules());
     }
@@ -43,10 +46,19 @@ final class ConnectionTest extends EngineTestCase
         self::assertRefused(DatabaseException::class, 'Access denied', $with(['password' => 'mistyped']));
     }
 
+    /** MySQL offers TLS out of the box, and MariaDB 10 does not. */
     public function testTlsIsNeverSilentlyDropped(): void
     {
         $config = self::$database->settings(['host' => '127.0.0.1:' . self::$database->port, 'tls' => true]);
+        $count = "SHOW GLOBAL STATUS LIKE 'Ssl_finished_accepts'";
+        $handshakes = static fn () => (int) self::$database->query($count)[0]['Value'];
+        $before = $handshakes();
 
-        self::assertRefused(DatabaseException::class, 'cannot connect', (new Engine($config))->status(...));
+        if (MariaDb::isMySql()) {
+            (new Engine($config))->status();
+            self::assertGreaterThan($before, $handshakes());
+        } else {
+            self::assertRefused(DatabaseException::class, 'cannot connect', (new Engine($config))->status(...));
+        }
     }
 }

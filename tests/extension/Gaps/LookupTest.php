@@ -9,6 +9,7 @@ use Supplyline\Tests\Extension\FileTestCase;
 use Supplyline\Tests\Sandbox\Goods;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Sandbox\Spreadsheet;
+use Supplyline\Tests\Support\Database;
 use Supplyline\Tests\Support\Folder;
 
 /** The lookup from plain PHP, with the caller's own menu. */
@@ -103,7 +104,7 @@ final class LookupTest extends FileTestCase
     {
         $this->load('alder', Spreadsheet::priceList(['B' => 1]));
         $blocker = self::$database->connect();
-        $blocker->query('LOCK TABLES wp_supplyline_stock WRITE');
+        $blocker->query(Database::prefixed('LOCK TABLES wp_supplyline_stock WRITE'));
 
         $this->assertOnlyTheMenu('within the time budget', ['budget' => 0.2]);
 

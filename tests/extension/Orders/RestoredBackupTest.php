@@ -6,6 +6,7 @@ namespace Supplyline\Tests\Extension\Orders;
 
 use Supplyline\Tests\Sandbox\Fault;
 use Supplyline\Tests\Sandbox\RsrDirectConnect;
+use Supplyline\Tests\Support\Database;
 
 final class RestoredBackupTest extends OrderTestCase
 {
@@ -80,13 +81,14 @@ final class RestoredBackupTest extends OrderTestCase
 
     private function restoreAfterTwoHours(?callable $meanwhile = null): void
     {
+        $tables = array_map(Database::prefixed(...), self::TABLES);
         $backup = self::$database->connect();
-        foreach (self::TABLES as $table) {
+        foreach ($tables as $table) {
             $backup->query("CREATE TEMPORARY TABLE old_{$table} SELECT * FROM {$table}");
         }
         $meanwhile && $meanwhile();
         $this->wait(120);
-        foreach (self::TABLES as $table) {
+        foreach ($tables as $table) {
             $backup->query("DELETE FROM {$table}");
             $backup->query("INSERT INTO {$table} SELECT * FROM old_{$table}");
         }

@@ -85,14 +85,13 @@ final class RestrictionsTest extends EngineTestCase
     {
         $others = array_map(static fn (int $number) => "S{$number};\"ALL\";NY;S;Y\n", range(1, 10_001));
         $this->publishFile(Rsr::RESTRICTIONS, [...$others, "AMMO;\"ALL\";TX;S;Y\n"]);
-        $connection = self::$database->connect();
-        $connection->query("
+        self::$database->query("
             CREATE TRIGGER last_slice BEFORE INSERT ON wp_supplyline_restrictions FOR EACH ROW
             IF NEW.sku = 'AMMO' THEN SIGNAL SQLSTATE '45000' SET MESSAGE_TEXT = 'disk full'; END IF");
         try {
             self::assertOutcomes(['failed'], $this->sync(self::FEED));
         } finally {
-            $connection->query('DROP TRIGGER last_slice');
+            self::$database->query('DROP TRIGGER last_slice');
         }
         self::assertGreaterThan(0, self::$database->value('SELECT COUNT(*) FROM wp_supplyline_restrictions'));
         self::assertSame('unconfirmed', $this->reasons('AMMO'));
@@ -111,7 +110,7 @@ final class RestrictionsTest extends EngineTestCase
 
     public function testAnAccountFromBeforeTheFeedGainsIt(): void
     {
-        self::$database->connect()->query("DELETE FROM wp_supplyline_feeds WHERE name = 'restrictions'");
+        self::$database->query("DELETE FROM wp_supplyline_feeds WHERE name = 'restrictions'");
         $this->publishFile(Rsr::RESTRICTIONS, self::NOT_TO_TEXAS);
 
         self::assertSame('updated', $this->tick()['restrictions']['outcome']);

@@ -69,10 +69,10 @@ abstract class OrderingTestCase extends SuppliedShopTestCase
     {
         // WordPress dates a change by the real time, and so gives all those of one second the same date.
         $now = gmdate("'Y-m-d H:i:s'", $this->now);
-        $GLOBALS['wpdb']->query("UPDATE wp_posts SET post_modified_gmt = {$now}
+        self::$shop->database->query("UPDATE wp_posts SET post_modified_gmt = {$now}
             WHERE post_type = 'shop_order' AND post_modified_gmt > {$now}");
         if (get_option('woocommerce_custom_orders_table_enabled') === 'yes') {
-            $GLOBALS['wpdb']->query("UPDATE wp_wc_orders SET date_updated_gmt = LEAST(date_updated_gmt, {$now})");
+            self::$shop->database->query("UPDATE wp_wc_orders SET date_updated_gmt = LEAST(date_updated_gmt, {$now})");
         }
         $this->engine()->dispatch();
         $this->deliver();
