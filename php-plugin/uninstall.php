@@ -10,8 +10,10 @@ if (!defined('WP_UNINSTALL_PLUGIN')) {
     exit;
 }
 
+require_once __DIR__ . '/src/Admin/Flash.php';
 require_once __DIR__ . '/src/Connection.php';
 require_once __DIR__ . '/src/Cron/Tick.php';
+require_once __DIR__ . '/src/Sites.php';
 require_once __DIR__ . '/src/Uninstall.php';
 
-Uninstall::everySite();
+Sites::each(Uninstall::thisSite(...));

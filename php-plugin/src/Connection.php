@@ -50,7 +50,7 @@ final class Connection
             'tls' => ((int) self::setting('MYSQL_CLIENT_FLAGS') & MYSQLI_CLIENT_SSL) !== 0,
             'tls_ca' => self::setting('MYSQL_SSL_CA'),
             'key' => self::setting('SUPPLYLINE_KEY') ?? wp_salt('secure_auth'),
-            'credentials' => self::setting('SUPPLYLINE_CREDENTIALS') ?: null,
+            'credentials' => self::credentials() ?: null,
             'site' => [
                 'address' => get_option('home'),
                 'environment' => wp_get_environment_type(),
@@ -75,6 +75,13 @@ final class Connection
     {
         /** @var wpdb */
         return $GLOBALS['wpdb'];
+    }
+
+    /** A network shares wp-config.php, but no site may buy on another's account or learn its password. */
+    private static function credentials(): mixed
+    {
+        $site = is_multisite() ? get_current_blog_id() : 1;
+        return self::setting($site === 1 ? 'SUPPLYLINE_CREDENTIALS' : "SUPPLYLINE_CREDENTIALS_{$site}");
     }
 
     /** @return array<string, string> */

@@ -13,12 +13,23 @@ final class Plugin
 
     public static function register(string $file): void
     {
-        register_deactivation_hook($file, Cron\Tick::unschedule(...));
+        register_deactivation_hook($file, self::deactivate(...));
+        // WordPress has switched to the site that it is deleting.
+        add_filter('wpmu_drop_tables', static fn (array $tables): array => [...$tables, ...Uninstall::tables()]);
         add_action('before_woocommerce_init', static function () use ($file): void {
             FeaturesUtil::declare_compatibility('custom_order_tables', $file);
             FeaturesUtil::declare_compatibility('cart_checkout_blocks', $file);
         });
         add_action('plugins_loaded', self::boot(...));
+    }
+
+    private static function deactivate(?bool $networkWide): void
+    {
+        if ($networkWide === true) {
+            Sites::each(Cron\Tick::unschedule(...));
+        } else {
+            Cron\Tick::unschedule();
+        }
     }
 
     private static function boot(): void

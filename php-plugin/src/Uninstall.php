@@ -9,22 +9,7 @@ final class Uninstall
 {
     private const CHOICE = 'supplyline_delete_data';
 
-    public static function everySite(): void
-    {
-        if (!is_multisite()) {
-            self::thisSite();
-            return;
-        }
-        /** @var list<int> $sites */
-        $sites = get_sites(['fields' => 'ids', 'number' => 0]);
-        foreach ($sites as $site) {
-            switch_to_blog($site);
-            self::thisSite();
-            restore_current_blog();
-        }
-    }
-
-    private static function thisSite(): void
+    public static function thisSite(): void
     {
         Cron\Tick::unschedule();
         if (get_option(self::CHOICE) !== 'yes') {
@@ -35,12 +20,13 @@ final class Uninstall
         self::dropTables();
         self::deleteProductMeta();
         self::deleteShippingMethods();
-        delete_metadata('user', 0, '_supplyline_notice', '', true);
+        Admin\Flash::forgetAll();
         self::deleteOptions();
         wp_cache_flush();
     }
 
-    private static function dropTables(): void
+    /** @return list<string> The current site's. */
+    public static function tables(): array
     {
         $wpdb = Connection::wpdb();
         $pattern = $wpdb->esc_like("{$wpdb->prefix}supplyline_") . '%';
@@ -48,10 +34,17 @@ final class Uninstall
         $tables = $wpdb->get_col((string) $wpdb->prepare('SHOW TABLES LIKE %s', $pattern));
         // Another WordPress in this database could have a prefix that starts as our tables do.
         $neighbours = preg_filter('/postmeta$/', '', $tables) ?? [];
-        foreach ($tables as $table) {
-            if (array_filter($neighbours, static fn (string $prefix) => str_starts_with($table, $prefix)) === []) {
-                $wpdb->query((string) $wpdb->prepare('DROP TABLE %i', $table));
-            }
+        foreach ($neighbours as $prefix) {
+            $tables = array_filter($tables, static fn (string $table): bool => !str_starts_with($table, $prefix));
+        }
+        return array_values($tables);
+    }
+
+    private static function dropTables(): void
+    {
+        $wpdb = Connection::wpdb();
+        foreach (self::tables() as $table) {
+            $wpdb->query((string) $wpdb->prepare('DROP TABLE %i', $table));
         }
     }
 

@@ -7,6 +7,7 @@ namespace Supplyline\Tests\Shop;
 use Supplyline\Plugin\Cron\Tick;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
 use Supplyline\Tests\Support\Database;
+use Supplyline\Tests\Support\Network;
 use Supplyline\Tests\Support\Shop;
 
 /** Each shop is uninstalled by a PHP that has no extension. */
@@ -45,7 +46,7 @@ final class UninstallTest extends SuppliedShopTestCase
         $shop->wp('eval', self::FILL)->orFail();
         $database = $shop->database;
         $database->query('CREATE TABLE wp_supplyline_old_postmeta (id INT)');
-        $this->makeNetwork($shop, ['keeps', 'deletes']);
+        Network::convert($shop, ['keeps', 'deletes']);
         $database->query('CREATE TABLE wp_2_supplyline_rules (id INT)');
         $database->query('CREATE TABLE wp_3_supplyline_rules (id INT)');
         $database->query("INSERT INTO wp_3_options SET option_name = 'supplyline_delete_data', option_value = 'yes'");
@@ -64,19 +65,5 @@ final class UninstallTest extends SuppliedShopTestCase
         $kept = 'echo count(wc_get_products([])), " ", wc_get_orders([])[0]->get_meta("_supplyline_dealer");';
         self::assertSame('1 store', $shop->wpWithoutExtension('eval', $kept)->orFail());
         self::assertStringNotContainsString('Uninstall', $shop->errorLog());
-    }
-
-    /** @param list<string> $slugs Of its other sites. */
-    private function makeNetwork(Shop $shop, array $slugs): void
-    {
-        $shop->wp('core', 'multisite-convert', '--skip-config')->orFail();
-        $config = file_get_contents("{$shop->root}/wp-config.php");
-        $network = "<?php define('MULTISITE', true); define('SUBDOMAIN_INSTALL', false);
-            define('DOMAIN_CURRENT_SITE', '" . substr($shop->url, strlen('http://')) . "');
-            define('PATH_CURRENT_SITE', '/');";
-        file_put_contents("{$shop->root}/wp-config.php", str_replace('<?php', $network, $config));
-        foreach ($slugs as $slug) {
-            $shop->wp('site', 'create', "--slug={$slug}", '--skip-plugins')->orFail();
-        }
     }
 }

@@ -16,7 +16,7 @@ final class Edits
         '_manage_stock', '_stock', '_stock_status', '_backorders',
     ];
 
-    /** @var array<int, array{int, null}> */
+    /** @var array<int, array<int, array{int, null}>> By site and product. */
     private array $unreported = [];
 
     public function register(): void
@@ -64,12 +64,12 @@ final class Edits
 
     private function note(mixed $productId): void
     {
-        $this->unreported[(int) $productId] = [(int) $productId, null];
+        $this->unreported[get_current_blog_id()][(int) $productId] = [(int) $productId, null];
     }
 
     private function report(): void
     {
-        Inbox::report(array_values($this->unreported));
+        Inbox::reportBySite($this->unreported);
         $this->unreported = [];
     }
 }

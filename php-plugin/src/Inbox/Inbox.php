@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Inbox;
 
 use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Sites;
 
 /**
  * Tells the engine what happened to products.
@@ -13,26 +14,39 @@ use Supplyline\Plugin\Connection;
  */
 final class Inbox
 {
-    /** @var ?list<array{int, array<string, scalar>|null}> */
-    private static ?array $deferred = null;
+    /** @var array<int, list<array{int, array<string, scalar>|null}>> By site. */
+    private static array $deferred = [];
 
     /** Keeps reports back until `flush()`. Each insert is a commit, and a checkout should wait for few. */
     public static function defer(): void
     {
-        self::$deferred ??= [];
+        self::$deferred[get_current_blog_id()] ??= [];
     }
 
     public static function flush(): void
     {
-        [$reports, self::$deferred] = [self::$deferred ?? [], null];
-        self::report($reports);
+        [$bySite, self::$deferred] = [self::$deferred, []];
+        self::reportBySite($bySite);
+    }
+
+    /**
+     * For reports that were kept back, since the request may have switched to another site of a network.
+     *
+     * @param array<int, array<array{int, array<string, scalar>|null}>> $bySite
+     */
+    public static function reportBySite(array $bySite): void
+    {
+        foreach ($bySite as $site => $reports) {
+            Sites::on($site, static fn () => self::report(array_values($reports)));
+        }
     }
 
     /** @param list<array{int, array<string, scalar>|null}> $reports A product id, and an event if there is one. */
     public static function report(array $reports): void
     {
-        if (self::$deferred !== null) {
-            array_push(self::$deferred, ...$reports);
+        $site = get_current_blog_id();
+        if (isset(self::$deferred[$site])) {
+            array_push(self::$deferred[$site], ...$reports);
             return;
         }
         if ($reports === [] || !Connection::hasTables()) {

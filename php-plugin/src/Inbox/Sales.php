@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Inbox;
 
 use Supplyline\Plugin\Cron\Tick;
+use Supplyline\Plugin\Sites;
 use WC_Order;
 use WC_Order_Item_Product;
 
@@ -16,7 +17,7 @@ use WC_Order_Item_Product;
  */
 final class Sales
 {
-    /** @var array<int, array{product: int, order: int, before: int, after: int}> By order line. */
+    /** @var array<int, array<int, array{product: int, order: int, before: int, after: int}>> By site and line. */
     private array $open = [];
 
     public function register(): void
@@ -67,6 +68,7 @@ final class Sales
     private function open(array $lines, bool $sells): void
     {
         Inbox::flush();
+        $site = get_current_blog_id();
         $reports = [];
         foreach ($lines as $line) {
             $before = Lines::taken($line);
@@ -76,20 +78,19 @@ final class Sales
                 'before' => $before,
                 'after' => $sells ? Lines::units($line->get_quantity()) : $before,
             ];
-            if (!isset($this->open[$line->get_id()])) {
+            if (!isset($this->open[$site][$line->get_id()])) {
                 $reports[] = self::event('opened', $line->get_id(), $movement);
             }
-            $this->open[$line->get_id()] = $movement;
+            $this->open[$site][$line->get_id()] = $movement;
         }
         Inbox::report($reports);
     }
 
     private function lineSaved(int $id, mixed $line): void
     {
-        if ($line instanceof WC_Order_Item_Product && isset($this->open[$id])) {
-            if (Lines::taken($line) !== $this->open[$id]['before']) {
-                $this->close($id, Lines::taken($line));
-            }
+        $before = $this->open[get_current_blog_id()][$id]['before'] ?? null;
+        if ($line instanceof WC_Order_Item_Product && $before !== null && Lines::taken($line) !== $before) {
+            $this->close($id, Lines::taken($line));
         }
     }
 
@@ -106,7 +107,7 @@ final class Sales
     /** What is still open when WooCommerce has finished with the order did not change. */
     private function closeOrder(mixed $orderId): void
     {
-        foreach ($this->open as $id => $movement) {
+        foreach ($this->open[get_current_blog_id()] ?? [] as $id => $movement) {
             if ($movement['order'] === (int) $orderId) {
                 $this->close($id, $movement['before']);
             }
@@ -117,17 +118,20 @@ final class Sales
     private function closeLeftovers(): void
     {
         Inbox::flush();
-        foreach ($this->open as $id => $movement) {
-            if ($movement['after'] === $movement['before']) {
-                $this->close($id, $movement['before']);
+        foreach ($this->open as $site => $movements) {
+            foreach ($movements as $id => $movement) {
+                if ($movement['after'] === $movement['before']) {
+                    Sites::on($site, fn () => $this->close($id, $movement['before']));
+                }
             }
         }
     }
 
     private function close(int $id, int $taken): void
     {
-        Inbox::report([self::event('closed', $id, ['after' => $taken] + $this->open[$id])]);
-        unset($this->open[$id]);
+        $site = get_current_blog_id();
+        Inbox::report([self::event('closed', $id, ['after' => $taken] + $this->open[$site][$id])]);
+        unset($this->open[$site][$id]);
     }
 
     /**
