@@ -59,7 +59,8 @@ pub async fn save(db: &mut Db, feed: FeedId, stored: Stored, difference: &Differ
         return Ok(());
     }
     if stored.entries + added > entries.len() + entries.len() / 4 || stored.pages > MAX_PAGES {
-        db.execute("DELETE FROM {digests} WHERE feed_id = ?", &[&feed]).await?;
+        db.execute("DELETE {digests} FROM {digests} FORCE INDEX (PRIMARY) WHERE feed_id = ?", &[&feed])
+            .await?;
         return append(db, feed, 0, entries.iter().copied()).await;
     }
     let changed = changed.iter().filter_map(|index| entries.get(*index).copied());

@@ -3,6 +3,8 @@
 //! The feed's time advances only with the last slice. Until then it understates how new the figures are, which
 //! is the safe side.
 
+use std::ops::Range;
+
 use super::{
     locations,
     progress::{Outcome, Pending, Progress},
@@ -23,18 +25,21 @@ use crate::{
 const SLICE_ROWS: u32 = 10_000;
 
 /// The condition that picks one slice out of `{staging} AS staged`.
+///
+/// A `DELETE` over a range waits for the row after it, which must not be one that another supplier's download
+/// has yet to commit. So a range stops short of the feed's last row, and the last slice is no range at all.
 pub struct Slice {
     feed: FeedId,
-    after_line: u32,
-    to_line: u32,
+    /// `None` for all that is left.
+    lines: Option<Range<u32>>,
 }
 
 impl Param for Slice {
     fn write(&self, out: &mut Writer) {
-        let Self { feed, after_line, to_line } = self;
-        out.verbatim(format_args!(
-            "staged.feed_id = {feed} AND staged.line > {after_line} AND staged.line <= {to_line}"
-        ));
+        out.verbatim(format_args!("staged.feed_id = {}", self.feed));
+        if let Some(Range { start, end }) = self.lines {
+            out.verbatim(format_args!(" AND staged.line >= {start} AND staged.line < {end}"));
+        }
     }
 }
 
@@ -44,12 +49,11 @@ pub async fn step(db: &mut Db, account: &Account, feed: &FeedState, progress: &m
     let select = "SELECT line FROM {staging} WHERE feed_id = ? AND line > ? ORDER BY line LIMIT 1 OFFSET ?";
     let end: Option<u32> = db.row(select, &[&feed.id, &pending.merged_to_line, &SLICE_ROWS]).await?;
     if pending.tally.changed + pending.tally.removed > 0 {
-        let slice =
-            Slice { feed: feed.id, after_line: pending.merged_to_line, to_line: end.unwrap_or(u32::MAX) };
+        let slice = Slice { feed: feed.id, lines: end.map(|end| pending.merged_to_line + 1..end) };
         pending.tally.quarantined += merge_slice(db, account, feed, &slice).await?;
     }
     if let Some(line) = end {
-        pending.merged_to_line = line;
+        pending.merged_to_line = line - 1;
     } else {
         finish(db, account, feed, pending).await?;
         let tally = progress.pending.take().map(|pending| pending.tally).unwrap_or_default();
@@ -61,7 +65,7 @@ pub async fn step(db: &mut Db, account: &Account, feed: &FeedState, progress: &m
 
 /// For rows that are known to be few. Returns how many prices are newly in quarantine.
 pub async fn all_staged(db: &mut Db, account: &Account, feed: &FeedState) -> Result<usize> {
-    merge_slice(db, account, feed, &Slice { feed: feed.id, after_line: 0, to_line: u32::MAX }).await
+    merge_slice(db, account, feed, &Slice { feed: feed.id, lines: None }).await
 }
 
 async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<usize> {
@@ -70,7 +74,8 @@ async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &S
     } else {
         merge_figures(db, account, feed, slice).await?
     };
-    db.execute("DELETE staged FROM {staging} AS staged WHERE ?", &[slice]).await.map(|_| quarantined)
+    let clear = "DELETE staged FROM {staging} AS staged FORCE INDEX (PRIMARY) WHERE ?";
+    db.execute(clear, &[slice]).await.map(|_| quarantined)
 }
 
 async fn merge_figures(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<usize> {

@@ -94,7 +94,9 @@ pub(super) async fn screen(db: &mut Db, account: &Account, feed: &FeedState, sli
     db.write_rows(restore, &restored).await?;
     db.write_rows("REPLACE INTO {quarantine} (supplier_id, sku, feed_id, cost, map) VALUES ?", &held).await?;
     if !cleared.is_empty() {
-        let clear = "DELETE FROM {quarantine} WHERE supplier_id = ? AND feed_id = ? AND sku IN (?)";
+        let clear = "
+            DELETE {quarantine} FROM {quarantine} FORCE INDEX (PRIMARY)
+            WHERE supplier_id = ? AND feed_id = ? AND sku IN (?)";
         db.execute(clear, &[&account.id, &feed.id, &cleared]).await?;
     }
     Ok(newly_held)

@@ -42,7 +42,9 @@ pub async fn stage(
 
     let difference = &scan.difference;
     for lines in difference.repeats.chunks(5000).chain(difference.conflicts.chunks(5000)) {
-        db.execute("DELETE FROM {staging} WHERE feed_id = ? AND line IN (?)", &[&feed.id, &lines]).await?;
+        let delete =
+            "DELETE {staging} FROM {staging} FORCE INDEX (PRIMARY) WHERE feed_id = ? AND line IN (?)";
+        db.execute(delete, &[&feed.id, &lines]).await?;
     }
     Ok((scan, stored))
 }

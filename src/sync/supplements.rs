@@ -17,8 +17,9 @@ pub async fn merge(db: &mut Db, supplier: SupplierId, feed: &FeedState, slice: &
              SELECT ?, sku, details FROM {staging} AS staged WHERE ? AND present
              ON DUPLICATE KEY UPDATE restrictions = staged.details",
             "DELETE stored_row
-             FROM {staging} AS staged
-             STRAIGHT_JOIN {restrictions} AS stored_row ON supplier_id = ? AND stored_row.sku = staged.sku
+             FROM {staging} AS staged FORCE INDEX (PRIMARY)
+             STRAIGHT_JOIN {restrictions} AS stored_row FORCE INDEX (PRIMARY)
+                 ON supplier_id = ? AND stored_row.sku = staged.sku
              WHERE ? AND NOT present",
         ]
     } else {
@@ -27,8 +28,8 @@ pub async fn merge(db: &mut Db, supplier: SupplierId, feed: &FeedState, slice: &
              SELECT ?, sku, feed_id, sku_hash, details FROM {staging} AS staged WHERE ? AND present
              ON DUPLICATE KEY UPDATE details = staged.details",
             "DELETE stored_row
-             FROM {staging} AS staged
-             STRAIGHT_JOIN {supplements} AS stored_row
+             FROM {staging} AS staged FORCE INDEX (PRIMARY)
+             STRAIGHT_JOIN {supplements} AS stored_row FORCE INDEX (PRIMARY)
                  ON supplier_id = ? AND stored_row.sku = staged.sku AND stored_row.feed_id = staged.feed_id
                  AND row_hash = sku_hash
              WHERE ? AND NOT present",

@@ -7,7 +7,9 @@ namespace Supplyline\Tests\Extension\Process;
 use Supplyline\Tests\Extension\EngineTestCase;
 use Supplyline\Tests\Sandbox\Fault;
 use Supplyline\Tests\Sandbox\LipseysCatalog;
+use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\RsrCatalog;
+use Supplyline\Tests\Support\Database;
 use Supplyline\Tests\Support\Wait;
 
 final class IsolationTest extends EngineTestCase
@@ -25,6 +27,24 @@ final class IsolationTest extends EngineTestCase
         self::assertOutcomes(['updated'], $first->wait()->json()['feeds']);
         self::assertSame(1, self::$rsr->logins());
         $this->assertArchiveHolds($catalog);
+    }
+
+    /** 10,001 rows are one more than a slice of the merge. */
+    public function testASyncDoesNotWaitForAnotherSuppliersDownload(): void
+    {
+        $this->addRsr($catalog = RsrCatalog::generate(10_001));
+        $this->publishFile(Rsr::RESTRICTIONS, RsrCatalog::restrictionsStream(1));
+        $download = self::$database->connect();
+        $download->begin_transaction();
+        $download->query(Database::prefixed("INSERT INTO wp_supplyline_staging (feed_id, line, sku, sku_hash)
+            VALUES (0, 1, 'before', 1), (4000000000, 1, 'after', 1)"));
+
+        $reports = $this->sync();
+
+        $download->close();
+        self::assertOutcomes(['updated'], $reports);
+        self::assertSame(count($catalog->items), $this->engine->countItems());
+        self::assertSame('0', self::$database->value('SELECT COUNT(*) FROM wp_supplyline_staging'));
     }
 
     public function testAnEngineThatHasBeenUsedWorksOnBothSidesOfAFork(): void
