@@ -4,9 +4,11 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Shop;
 
+use Supplyline\Plugin\Outbox\Outbox;
 use Supplyline\Tests\Sandbox\Goods;
 use Supplyline\Tests\Shop\Fixture\Orders;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
+use Supplyline\Tests\Support\Database;
 use Supplyline\Tests\Support\MariaDb;
 use Supplyline\Tests\Support\Process;
 use Supplyline\Tests\Support\Wait;
@@ -41,8 +43,10 @@ final class CheckoutRaceTest extends SuppliedShopTestCase
                     $this->engine()->sync(['force' => true, 'feed' => 'quantity']);
                 }
             });
+            Outbox::dropCaches($this->engine());
             self::assertContains($this->product('A')->get_stock_quantity(), [$stock - 1, $stock + 9], $step);
             $this->engine()->sync(['force' => true, 'feed' => 'quantity']);
+            Outbox::dropCaches($this->engine());
             $this->assertSells('A', '25.00', $stock += 9, $step);
         }
     }
@@ -153,12 +157,14 @@ final class CheckoutRaceTest extends SuppliedShopTestCase
         [$gate, $sale] = [self::$shop->database->connect(), self::$shop->database->connect()];
         $gate->query("DO GET_LOCK('gate', 0)");
         // Stops the writer when it has locked its products, and has yet to write them.
-        $root->query("CREATE TRIGGER gate BEFORE DELETE ON wp_supplyline_inbox FOR EACH ROW DO GET_LOCK('gate', 60)");
+        $root->query(Database::prefixed(
+            "CREATE TRIGGER gate BEFORE DELETE ON wp_supplyline_inbox FOR EACH ROW DO GET_LOCK('gate', 60)",
+        ));
         try {
             $sync = new Process(self::$shop->wpCommand('supplyline', 'sync', '--force'));
             Wait::until(static fn () => $isRunning('DO GET_LOCK'), 'the writer to stop');
-            $sale->query(sprintf(self::DECREMENT, max($a, $b)), MYSQLI_ASYNC);
-            Wait::atMost(0.5, static fn () => !$isRunning('UPDATE wp_postmeta'));
+            $sale->query(sprintf(Database::prefixed(self::DECREMENT), max($a, $b)), MYSQLI_ASYNC);
+            Wait::atMost(0.5, static fn () => !$isRunning(Database::prefixed('UPDATE wp_postmeta')));
             $gate->close();
             $sync->wait()->orFail();
         } finally {

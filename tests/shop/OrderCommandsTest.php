@@ -77,6 +77,7 @@ final class OrderCommandsTest extends OrderingTestCase
         $this->engine()->dispatch();
 
         self::$shop->wp('search-replace', self::$shop->url, 'http://staging.test', '--all-tables')->orFail();
+        wp_cache_flush();
         self::$shop->clearLogs();
         self::$api->clearLog();
         $this->pass(70);

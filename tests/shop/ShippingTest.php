@@ -66,13 +66,13 @@ final class ShippingTest extends OrderingTestCase
 
     public function testAnEngineThatFailsLeavesAFlatCharge(): void
     {
-        $GLOBALS['wpdb']->query('INSERT INTO wp_supplyline_schema VALUES (999)');
+        self::$shop->database->query('INSERT INTO wp_supplyline_schema VALUES (999)');
         try {
             self::assertSame('8.00', $this->rate(['A' => 1]));
             self::assertSame('9.00', $this->rate(['A' => 1], ['supplier_fees__rsr__store' => '9']));
             self::assertSame('14.50', $this->rate(['A' => 1], ['flat' => '14.5']));
         } finally {
-            $GLOBALS['wpdb']->query('DELETE FROM wp_supplyline_schema WHERE version = 999');
+            self::$shop->database->query('DELETE FROM wp_supplyline_schema WHERE version = 999');
         }
 
         self::assertStringContainsString('Shipping rate', $this->takePluginLog());

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Support;
 
 use PHPUnit\Framework\TestCase;
+use Supplyline\Plugin\Cron\Tick;
 
 /** Each test starts with a newly installed shop, both loaded in this process and served by PHP-FPM. */
 abstract class ShopTestCase extends TestCase
@@ -38,6 +39,9 @@ abstract class ShopTestCase extends TestCase
         self::$shop->clearLogs();
         $this->useObjectCache(getenv('SUPPLYLINE_REDIS') ? RedisServer::shared() : null);
         wp_set_current_user(0);
+        // The snapshot's event would look overdue once the run had gone on for a while.
+        Tick::unschedule();
+        wp_schedule_event(time(), Tick::HOOK, Tick::HOOK);
     }
 
     /** Switches the persistent object cache for PHP-FPM, WP-CLI and this process alike. */

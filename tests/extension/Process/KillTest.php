@@ -41,7 +41,8 @@ final class KillTest extends EngineTestCase
 
             $rows = self::rowsByEdition();
             self::assertSame(self::ROWS, ($rows[self::mark($edition - 1)] ?? 0) + ($rows[self::mark($edition)] ?? 0));
-            $this->sync(['feed' => 'catalog']);
+            // MySQL stops listing a connection before it has undone its work and freed its locks.
+            Wait::until(fn () => $this->sync(['feed' => 'catalog'])['catalog']['outcome'] !== 'busy', 'the lock');
             self::assertSame([self::mark($edition) => self::ROWS], self::rowsByEdition(), "Kill {$kill}");
             self::assertSame('0', self::$database->value('SELECT COUNT(*) FROM wp_supplyline_staging'));
         }

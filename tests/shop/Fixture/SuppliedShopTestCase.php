@@ -13,6 +13,7 @@ use Supplyline\Tests\Sandbox\LipseysCatalog;
 use Supplyline\Tests\Sandbox\Rsr;
 use Supplyline\Tests\Sandbox\RsrCatalog;
 use Supplyline\Tests\Support\MariaDb;
+use Supplyline\Tests\Support\Releases;
 use Supplyline\Tests\Support\ShopTestCase;
 use WC_Product;
 use WC_Product_Simple;
@@ -44,7 +45,8 @@ abstract class SuppliedShopTestCase extends ShopTestCase
 
     protected function assertPostConditions(): void
     {
-        $logged = explode("\n", self::$shop->errorLog());
+        // The download cache has our name in its path, but what is logged from there is not ours.
+        $logged = explode("\n", str_replace(Releases::path(''), '', self::$shop->errorLog()));
         self::assertSame([], preg_grep('~php-plugin|Supplyline|supplyline[_/]~', $logged));
         self::assertSame('', $this->takePluginLog());
     }
