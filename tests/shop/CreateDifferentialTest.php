@@ -106,8 +106,8 @@ final class CreateDifferentialTest extends SuppliedShopTestCase
             'name' => 'Alder Tee TEE',
             'description' => 'Ring-spun cotton, with taped neck &amp; shoulders',
             'category_ids' => $ours->get_category_ids(),
-            'brand_ids' => $ours->get_brand_ids(),
         ], array_map($variation, array_values($whole->items)));
+        wp_set_object_terms($twin, wc_get_product_term_ids($ours->get_id(), 'product_brand'), 'product_brand');
 
         $rows = static fn (int $id) => ProductRows::ofFamily($id, ...self::IDENTITY);
         self::assertCount(5, $rows($twin));

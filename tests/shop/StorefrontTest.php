@@ -116,6 +116,8 @@ final class StorefrontTest extends SuppliedShopTestCase
     {
         $this->listed();
         $this->listenToHooks();
+        // Fetching a picture is a login of its own.
+        $this->addPlugin("add_filter('supplyline_copy_images', '__return_false');");
         $this->pass(20);
         $this->rsrPublishes(['A' => ['quantity' => 3]]);
         self::rsr()->clearLog();
