@@ -21,7 +21,7 @@ pub use error::{Error, Result, excerpt};
 pub use gtin::Gtin;
 pub use invoice::{Invoice, InvoiceLine};
 pub use licence::Licence;
-pub use money::{Money, Percent, plain_decimal, short_decimal};
+pub use money::{Money, Percent, plain_decimal, short_decimal, stored_sum};
 pub use options::Options;
 pub use order::{Lane, Order, OrderLine, OrderStatus, Parcel};
 pub use part::{Break, Breaks, Flag, Part};

@@ -68,6 +68,13 @@ impl fmt::Display for Money {
     }
 }
 
+/// For a stored sum, which may be over the limit on what is given.
+pub fn stored_sum<'de, D: Deserializer<'de>, T: From<Money> + Default>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    Ok(Option::<Decimal>::deserialize(deserializer)?.map(|sum| Money::new(sum).into()).unwrap_or_default())
+}
+
 /// A rate such as a markup: 25 means a quarter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub struct Percent(pub Decimal);

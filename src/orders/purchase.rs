@@ -9,7 +9,7 @@ use super::state::State;
 use crate::{
     catalog::{ItemKey, Policy, accounts::Account},
     db::{Db, Json, Param},
-    model::{Error, Invoice, Lane, Money, Parcel, Part, ProductId, Result, SupplierId, UnixTime},
+    model::{Error, Invoice, Lane, Money, Parcel, Part, ProductId, Result, SupplierId, UnixTime, stored_sum},
 };
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,7 @@ pub struct Purchase {
     pub due_at: Option<UnixTime>,
 
     /// The cost that the owner has agreed to.
+    #[serde(deserialize_with = "stored_sum")]
     pub approved: Option<Money>,
     /// The rules that hold it for the owner, and those that the owner has released it from.
     pub holds: Vec<String>,
@@ -100,6 +101,7 @@ pub struct Line {
     /// The account whose stock report has it, for a line from the owner's stores.
     pub store: Option<SupplierId>,
     /// Landed, for each unit.
+    #[serde(deserialize_with = "stored_sum")]
     pub cost: Money,
     /// The supplier's own price for each unit, at this quantity.
     pub price: Money,
@@ -265,6 +267,21 @@ impl Purchase {
             if !known.serials.contains(&serial) {
                 known.serials.push(serial);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sums_over_the_limit_on_an_amount_are_read_back() {
+        let large = Money::new(Money::MAX).times(3);
+        for approved in [None, Some(large)] {
+            let lines = vec![Line { cost: large, ..Line::default() }];
+            let purchase = Purchase { approved, lines, ..Purchase::default() };
+            assert_eq!(serde_json::from_value::<Purchase>(serde_json::json!(purchase)).unwrap(), purchase);
         }
     }
 }
