@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::{
-    locations,
+    locations, offers,
     progress::{Outcome, Pending, Progress},
     quarantine, supplements,
 };
@@ -16,9 +16,8 @@ use crate::{
         listings::inbox,
         settings::Settings,
     },
-    compliance::regulated,
     db::{Db, Param, Writer, outbox},
-    model::{FeedId, Gtin, Result, UnixTime},
+    model::{FeedId, Result, UnixTime},
     suppliers::Role,
 };
 
@@ -29,7 +28,7 @@ const SLICE_ROWS: u32 = 10_000;
 /// A `DELETE` over a range waits for the row after it, which must not be one that another supplier's download
 /// has yet to commit. So a range stops short of the feed's last row, and the last slice is no range at all.
 pub struct Slice {
-    feed: FeedId,
+    pub feed: FeedId,
     /// `None` for all that is left.
     lines: Option<Range<u32>>,
 }
@@ -81,12 +80,7 @@ async fn merge_slice(db: &mut Db, account: &Account, feed: &FeedState, slice: &S
 async fn merge_figures(db: &mut Db, account: &Account, feed: &FeedState, slice: &Slice) -> Result<usize> {
     let quarantined = if feed.spec.priced { quarantine::screen(db, account, feed, slice).await? } else { 0 };
     if feed.spec.role == Role::Catalog {
-        if feed.as_of.is_some() || account.kind.is_crawled {
-            follow_barcodes(db, account, slice).await?;
-        }
-        let replaced = "{offers} AS offer WHERE supplier_id = ? AND sku IN (SELECT sku FROM {staging} AS staged WHERE ?)";
-        regulated::keep(db, replaced, &[&account.id, slice]).await?;
-        merge_offers(db, account, slice).await?;
+        offers::merge(db, account, feed, slice).await?;
     }
     // A row that left keeps its prices, so that they can be compared with when it returns.
     db.execute(
@@ -113,49 +107,6 @@ async fn merge_figures(db: &mut Db, account: &Account, feed: &FeedState, slice: 
         STRAIGHT_JOIN {offers} AS offer FORCE INDEX (PRIMARY) ON offer.supplier_id = ? AND offer.sku = staged.sku
         WHERE ?";
     inbox::mark_items(db, touched, &[&account.id, slice]).await.map(|()| quarantined)
-}
-
-/// An offer whose barcode changes leaves its item. One that gains its first takes its listing along.
-async fn follow_barcodes(db: &mut Db, account: &Account, slice: &Slice) -> Result<()> {
-    let moves: Vec<(String, String)> = db
-        .rows(
-            "SELECT offer.item, staged.item
-             FROM {staging} AS staged
-             STRAIGHT_JOIN {offers} AS offer FORCE INDEX (PRIMARY) ON offer.supplier_id = ? AND offer.sku = staged.sku
-             WHERE ? AND staged.item <> offer.item",
-            &[&account.id, slice],
-        )
-        .await?;
-    if moves.is_empty() {
-        return Ok(());
-    }
-    let left: Vec<&String> = moves.iter().map(|(old, _)| old).collect();
-    inbox::mark(db, "SELECT product_id FROM {listings} WHERE item IN (?)", &[&left]).await?;
-    for (old, new) in moves.iter().filter(|(old, _)| Gtin::parse(old).is_none()) {
-        db.execute("UPDATE IGNORE {listings} SET item = ? WHERE item = ?", &[new, old]).await?;
-        db.execute("UPDATE IGNORE {removed} SET item = ? WHERE item = ?", &[new, old]).await?;
-    }
-    Ok(())
-}
-
-async fn merge_offers(db: &mut Db, account: &Account, slice: &Slice) -> Result<()> {
-    db.execute(
-        "INSERT INTO {offers}
-             (supplier_id, sku, item, name, brand, category, ffl_required, nfa, drop_ships, approval_to_buy,
-              approval_to_drop_ship, details)
-         SELECT ?, sku, item, name, brand, category, ffl_required, nfa, drop_ships, approval_to_buy,
-                approval_to_drop_ship, details
-         FROM {staging} AS staged
-         WHERE ? AND present
-         ON DUPLICATE KEY UPDATE
-             item = staged.item, name = staged.name, brand = staged.brand, category = staged.category,
-             ffl_required = staged.ffl_required, nfa = staged.nfa, drop_ships = staged.drop_ships,
-             approval_to_buy = staged.approval_to_buy, approval_to_drop_ship = staged.approval_to_drop_ship,
-             details = staged.details",
-        &[&account.id, slice],
-    )
-    .await
-    .map(drop)
 }
 
 /// Advances the feed's time, and marks what time alone has changed.

@@ -9,6 +9,7 @@ pub mod images;
 pub mod licensees;
 mod locations;
 mod merge;
+mod offers;
 pub mod preview;
 pub mod probe;
 mod progress;

@@ -21,7 +21,7 @@ use crate::{
 };
 
 const FIGURE_COLUMNS: &str = "feed_id, line, sku, sku_hash, cost, map, quantity, allocated, discontinued";
-const DESCRIPTION_COLUMNS: &str = "item, name, brand, category, ffl_required, nfa, drop_ships, approval_to_buy, approval_to_drop_ship, details";
+pub const DESCRIPTION_COLUMNS: &str = "item, name, brand, category, ffl_required, nfa, drop_ships, approval_to_buy, approval_to_drop_ship, details";
 const SUPPLEMENT_COLUMNS: &str = "feed_id, line, sku, sku_hash, details";
 const PLACE_COLUMNS: &str = "location, sold, reorder_point";
 

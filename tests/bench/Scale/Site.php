@@ -48,11 +48,11 @@ final class Site
         $this->publish(0);
         yield 'PHP: first load' => (new SyncToShop($this->shop, Feed::RsrCatalog))->measure();
         yield 'PHP: list everything' => (new ListProducts($this->shop))->measure();
+        yield 'PHP: check every listing' => $this->call('publish', ['budget' => 500]);
         yield 'PHP: first stock report' => $this->call('sync', ['supplier' => 'stores', 'file' => $this->report()]);
         $list = Folder::scratch('atf') . '/list.txt';
         file_put_contents($list, AtfList::generate(80_000, time())->txt());
         yield 'PHP: import 80,000 licensees' => $this->call('importDealers', $list);
-        yield 'PHP: check every listing' => $this->call('publish', ['budget' => 500]);
         yield 'PHP: find every picture' => $this->call('claimImages', ['budget' => 500]);
         $this->forgetHooks();
     }

@@ -30,6 +30,14 @@ final class BrowseTest extends OrderTestCase
         self::assertSame(['Alder', 'Birch'], $this->engine->labels()['brands']);
     }
 
+    public function testANameThatChangesOnlyInCaseIsTaken(): void
+    {
+        $this->openRsr([], RsrCatalog::of(['sku' => 'ZH-100', 'name' => 'HIP HOLSTER']));
+        $this->publishRsr(RsrCatalog::of(['sku' => 'ZH-100', 'name' => 'Hip Holster']));
+        $this->sync();
+        self::assertSame(['ZH-100' => 'Hip Holster'], $this->offers('name'));
+    }
+
     public function testAnOfferShowsItsMarginAndAnOrderItsProfit(): void
     {
         $this->openRsr(['freight' => '4']);
