@@ -65,7 +65,7 @@ final class QuantitiesTest extends SuppliedShopTestCase
         self::assertSame(['900'], $this->centsEach(72));
         $this->publish();
         self::assertSame(['900'], $this->centsEach(72));
-        self::assertSame(12, $this->product('TEE-RED-L')->get_min_purchase_quantity());
+        self::assertSame(12, self::$shop->storeApi("products/{$this->id}")['add_to_cart']['minimum']);
     }
 
     public function testTooFewCannotBeAddedToEitherCart(): void

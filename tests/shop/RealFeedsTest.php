@@ -43,6 +43,8 @@ final class RealFeedsTest extends SuppliedShopTestCase
             self::assertSame([], array_diff_key($changed, $served));
             foreach ($served as $sku => $product) {
                 $units = $product['is_in_stock'] ? $product['add_to_cart']['maximum'] : 0;
+                // WooCommerce 9.9 offers at most 9,999 of anything.
+                $units = $units === 9999 ? max(9999, $this->product("{$sku}")->get_stock_quantity()) : $units;
                 self::assertSame(['2500', $quantities[$sku]], [$product['prices']['price'], $units], "{$sku}");
             }
         }

@@ -43,7 +43,8 @@ final class BreaksTable
     private static function table(WC_Product $product, Terms $terms): string
     {
         [$rows, $last] = [[], null];
-        foreach ([$product->get_min_purchase_quantity(), ...array_keys($terms->breaks)] as $from) {
+        $least = (int) Quantities::least($product->get_min_purchase_quantity(), $product);
+        foreach ([$least, ...array_keys($terms->breaks)] as $from) {
             $price = $terms->unitPrice((float) $from, $product->get_price('edit'));
             // A sale may undercut the first breaks.
             if ($price !== $last) {

@@ -14,6 +14,9 @@ final class Quantities
     {
         add_filter('woocommerce_quantity_input_min', self::least(...), 10, 2);
         add_filter('woocommerce_store_api_product_quantity_minimum', self::leastInCart(...), 10, 3);
+        // WooCommerce 9.9 does not carry that minimum into these.
+        add_filter('woocommerce_quantity_input_args', self::field(...), 10, 2);
+        add_filter('woocommerce_available_variation', self::variation(...), 10, 3);
         add_filter('woocommerce_loop_add_to_cart_args', self::button(...), 10, 2);
         add_filter('woocommerce_add_to_cart_validation', self::adding(...), 10, 4);
         add_filter('woocommerce_update_cart_validation', self::updating(...), 10, 4);
@@ -23,7 +26,7 @@ final class Quantities
     }
 
     /** Zero is left alone: it is how a form lets a shopper go without. */
-    private static function least(mixed $least, mixed $product = null): mixed
+    public static function least(mixed $least, mixed $product = null): mixed
     {
         $terms = Terms::of($product);
         $units = Lines::units($least);
@@ -37,8 +40,27 @@ final class Quantities
      */
     private static function leastInCart(mixed $least, mixed $product, ?array $line = null): mixed
     {
-        $isOurs = $line !== null && Terms::of($product) !== null;
-        return $isOurs ? min(Lines::units($least), $line['quantity']) : $least;
+        if (Terms::of($product) === null) {
+            return $least;
+        }
+        return min(Lines::units(self::least($least, $product)), $line['quantity'] ?? PHP_INT_MAX);
+    }
+
+    private static function field(mixed $field, mixed $product = null): mixed
+    {
+        // A field that may be zero is a cart's, and shows what the shopper has.
+        if (is_array($field) && Lines::units($field['min_value'] ?? 0) > 0) {
+            $field['input_value'] = self::least($field['input_value'] ?? 1, $product);
+        }
+        return $field;
+    }
+
+    private static function variation(mixed $shown, mixed $parent, mixed $variation): mixed
+    {
+        if (is_array($shown)) {
+            $shown['min_qty'] = self::least($shown['min_qty'] ?? 1, $variation);
+        }
+        return $shown;
     }
 
     /**
