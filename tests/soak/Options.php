@@ -8,8 +8,8 @@ use InvalidArgumentException;
 
 final class Options
 {
-    /** Fewer would leave no room for every fault. */
-    private const FEWEST_TICKS = 300;
+    /** Fewer would leave no worker a life that is long enough to judge. */
+    private const FEWEST_TICKS = 1_000;
 
     private function __construct(public readonly int $seed, public readonly int $ticks, public readonly bool $sabotage)
     {

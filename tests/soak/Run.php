@@ -14,7 +14,6 @@ final class Run
     private const CHECKOUT_PERCENT = 20;
     private const BOTH_SERVERS_PERCENT = 20;
 
-    /** As many as a long run has. A short one has them closer together, but no closer than they last. */
     private const MISHAPS = 40;
     private const OUTAGES = 18;
     private const OUTAGE_MINUTES = 10;

@@ -89,7 +89,7 @@ final class Verdict
         foreach (Ledger::less($growth, Vitals::ALLOWANCES) as $gauge => $excess) {
             $this->objections[] = "a worker grew by {$growth[$gauge]} {$gauge}";
         }
-        if (max([0, ...array_column($lives, 'ticks')]) < $this->ticks / 8) {
+        if ($lives === []) {
             $this->objections[] = 'no worker lived long enough for a leak to show';
         }
 

@@ -18,8 +18,8 @@ final class Vitals
     /** By gauge, the growth that is still flat. */
     public const ALLOWANCES = ['resident KB' => 1024, 'threads' => 0, 'descriptors' => 0];
 
-    /** A shorter life shows little but warming up. */
-    private const FEWEST_TICKS = 40;
+    /** A worker takes about 50 to meet every kind of request, and the first quarter of its life must cover that. */
+    private const FEWEST_TICKS = 200;
 
     /** The most that were ever left open with no request running. */
     public int $connections = 0;
