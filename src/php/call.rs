@@ -4,6 +4,7 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
+    sync::Once,
     time::Duration,
 };
 
@@ -32,6 +33,7 @@ pub fn with_connection<T>(
     budget: Duration,
     work: impl AsyncFnOnce(&mut Db) -> Result<T>,
 ) -> Result<T> {
+    keep_driver_buffers_small();
     catching_panics(|| {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|error| Error::Internal(format!("cannot start: {error}")))?;
@@ -46,6 +48,16 @@ pub fn with_connection<T>(
         runtime.shutdown_timeout(Duration::from_millis(100));
         result.map_err(|_| Error::Database("the server stopped answering".into()))?
     })
+}
+
+/// The database driver keeps up to 128 buffers for the life of the process, each as large as the largest statement
+/// that it has carried, up to 4 MB. Its only setting is this variable, which it reads at the first connection.
+/// It cannot be set when the extension loads, because PHP-FPM then clears each worker's environment.
+#[expect(unsafe_code)]
+fn keep_driver_buffers_small() {
+    static ONCE: Once = Once::new();
+    // SAFETY: we have started no thread yet, and this is what PHP's own `putenv()` does from any request.
+    ONCE.call_once(|| unsafe { std::env::set_var("MYSQL_ASYNC_BUFFER_SIZE_CAP", "4096") });
 }
 
 pub fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
