@@ -28,12 +28,6 @@ final class LipseysCatalog extends Catalog
         return self::describe(self::plain($fields));
     }
 
-    /** One element of the pricing feed, likewise. */
-    public static function pricingItem(array $fields = []): array
-    {
-        return self::price(self::plain($fields));
-    }
-
     /** @return iterable<array> */
     public function catalogItems(): iterable
     {

@@ -70,11 +70,6 @@ final class PromoStandardsCatalog extends Catalog
         return new self(array_map($change, $this->items));
     }
 
-    public function withoutStyles(string ...$styles): self
-    {
-        return new self(array_filter($this->items, static fn (array $it) => !in_array($it['style'], $styles, true)));
-    }
-
     /** @return array<string, list<array>> Each style's parts. */
     public function styles(): array
     {

@@ -90,6 +90,10 @@ final class CatalogScreensTest extends SuppliedShopTestCase
         self::assertSame([$product], array_column($this->engine()->rules(), 'product'));
         $this->press($this->screen('prices'), 'Remove');
         $this->assertSells('A', '25.00', 10);
+
+        $effect = $this->press($page, 'Show the effect', ['brand' => 'Alder Gear', 'cart_price' => '1']);
+        $this->press(self::shown($effect), 'Save this rule');
+        self::assertStringContainsString('Under MAP in the cart', self::words($this->screen('prices')));
     }
 
     public function testAListedProductIsLockedConfirmedReleasedCountedAndUnlisted(): void

@@ -27,7 +27,8 @@ final class OrderCommandsTest extends OrderingTestCase
 
         self::$api->dock()->ship($row['number'], tracking: '701', serials: ['GUN' => ['SN1']]);
         $this->wait(100);
-        self::assertStringContainsString('you approved it', $this->succeeds("order get {$row['number']}"));
+        $shown = $this->succeeds("order get {$row['number']}");
+        self::assertMatchesRegularExpression('/\t701\w*\tSN1\n.*you approved it/s', $shown);
         self::assertSame(1, $this->countNotes($order, 'SN1'));
         self::assertSame(1, $this->countNotes($order, 'licensed dealer. Tracking: 701', 'customer'));
     }

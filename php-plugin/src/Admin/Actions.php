@@ -85,7 +85,7 @@ final class Actions
     private static function refuse(string $reason, int $status): never
     {
         if (wp_is_json_request()) {
-            wp_send_json(['html' => (string) Text::notice('error', $reason)], $status);
+            wp_send_json(['html' => (string) Text::notice('error', Text::sentence($reason))], $status);
         }
         wp_die(esc_html($reason), '', ['response' => $status, 'back_link' => true]);
     }

@@ -21,7 +21,9 @@ final class Menu
     {
         Actions::register();
         Publishing::register();
-        Desk\Screens::register();
+        Panels\OrderPanel::register();
+        Panels\ProductPanel::register();
+        Panels\PriceLock::register();
         add_action('admin_menu', static function (): void {
             $title = __('Supplyline', 'supplyline');
             $page = add_submenu_page('woocommerce', $title, $title, self::CAPABILITY, self::PAGE, self::show(...));
@@ -47,7 +49,20 @@ final class Menu
             new Listings\LinkScreen(),
             new Listings\StandingScreen(),
             new Pricing\RulesScreen(),
-            ...Desk\Screens::all(),
+            new Purchases\PurchasesScreen(),
+            new Purchases\PurchaseScreen(),
+            new Gaps\GapsScreen(),
+            new Gaps\ReordersScreen(),
+            new Gaps\FullListScreen(),
+            new Dealers\DealersScreen(),
+            new Dealers\AtfListScreen(),
+            new Dealers\StoreScreen(),
+            new Dealers\StatesScreen(),
+            new Dealers\ShippingRulesScreen(),
+            new Dealers\TrialCartScreen(),
+            new Audit\AuditScreen(),
+            new Audit\ReportScreen(),
+            new Audit\CallScreen(),
             new Suppliers\SuppliersScreen(),
             new Suppliers\AccountScreen(),
             new Suppliers\FileScreen(),
@@ -67,7 +82,7 @@ final class Menu
         try {
             return $fault === null ? $render(Connection::engine()) : Text::notice('error', $fault);
         } catch (Refusal | Exception $failure) {
-            return Text::notice('error', $failure->getMessage());
+            return Text::notice('error', Text::sentence($failure->getMessage()));
         }
     }
 

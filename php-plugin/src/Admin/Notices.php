@@ -5,6 +5,9 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Admin;
 
 use Supplyline\Exception;
+use Supplyline\Plugin\Admin\Overview\OverviewScreen;
+use Supplyline\Plugin\Admin\Ui\Html;
+use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Connection;
 
 final class Notices
@@ -20,10 +23,22 @@ final class Notices
                 return;
             }
             echo (string) Flash::take();
-            foreach (current_user_can(Menu::CAPABILITY) ? self::problems() : [] as $problem) {
-                wp_admin_notice('<strong>Supplyline:</strong> ' . esc_html($problem), ['type' => 'error']);
+            $problems = current_user_can(Menu::CAPABILITY) ? self::problems() : [];
+            if ($problems !== []) {
+                wp_admin_notice((string) self::summary($problems), ['type' => 'error']);
             }
         });
+    }
+
+    /** @param non-empty-list<string> $problems */
+    private static function summary(array $problems): Html
+    {
+        $others = count($problems) - 1;
+        /* translators: %s: a number of problems */
+        $more = sprintf(_n('See %s more problem', 'See %s more problems', $others, 'supplyline'), $others);
+        $label = $others > 0 ? $more : __('Go to the overview', 'supplyline');
+        $link = Text::link(Menu::url(OverviewScreen::SLUG), $label);
+        return Html::between(' ', Html::tag('strong', [], 'Supplyline:'), $problems[0], $link);
     }
 
     /** @return list<string> */

@@ -75,10 +75,16 @@ final class OrderCommand extends Command
             return;
         }
         self::show($purchases, $flags, self::FIELDS . ',reference,actions');
-        /** @var list<array<string, mixed>> $invoices */
-        $invoices = $purchases[0]['invoices'];
-        if ($invoices !== []) {
-            self::show($invoices, [], 'number,date,due_date,is_credit,goods,shipping,tax,total');
+        $tables = [
+            'parcels' => 'carrier,tracking,serials',
+            'invoices' => 'number,date,due_date,is_credit,goods,shipping,tax,total',
+        ];
+        foreach ($tables as $name => $fields) {
+            /** @var list<array<string, mixed>> $rows */
+            $rows = $purchases[0][$name];
+            if ($rows !== []) {
+                self::show($rows, [], $fields);
+            }
         }
         /** @var list<array{int, string}> $history */
         $history = $purchases[0]['history'];

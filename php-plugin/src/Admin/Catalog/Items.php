@@ -5,8 +5,8 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Admin\Catalog;
 
 use Supplyline\Engine;
-use Supplyline\Plugin\Admin\Desk\Links;
 use Supplyline\Plugin\Admin\Ui\Html;
+use Supplyline\Plugin\Admin\Ui\Links;
 use Supplyline\Plugin\Admin\Ui\Table;
 use Supplyline\Plugin\Admin\Ui\Text;
 

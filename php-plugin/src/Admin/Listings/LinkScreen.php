@@ -6,25 +6,31 @@ namespace Supplyline\Plugin\Admin\Listings;
 
 use Supplyline\Engine;
 use Supplyline\Plugin\Admin\Catalog\Tally;
-use Supplyline\Plugin\Admin\Desk\Links;
 use Supplyline\Plugin\Admin\Input;
 use Supplyline\Plugin\Admin\Publishing;
 use Supplyline\Plugin\Admin\Refusal;
 use Supplyline\Plugin\Admin\Reply;
+use Supplyline\Plugin\Admin\Section;
 use Supplyline\Plugin\Admin\Ui\Button;
 use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
+use Supplyline\Plugin\Admin\Ui\Links;
 use Supplyline\Plugin\Admin\Ui\Table;
 use Supplyline\Plugin\Admin\Ui\Text;
 
 /** @phpstan-type Link array{product_id: int, sku: string, shelf: int, skipped: ?string} */
-final class LinkScreen extends ListingsSection
+final class LinkScreen extends Section
 {
     private const SHOWN = 200;
 
     public function slug(): string
     {
         return 'link';
+    }
+
+    public function tab(): string
+    {
+        return ListingsScreen::SLUG;
     }
 
     public function title(): string

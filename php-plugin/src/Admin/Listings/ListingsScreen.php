@@ -11,6 +11,7 @@ use Supplyline\Plugin\Admin\Menu;
 use Supplyline\Plugin\Admin\Publishing;
 use Supplyline\Plugin\Admin\Refusal;
 use Supplyline\Plugin\Admin\Reply;
+use Supplyline\Plugin\Admin\Section;
 use Supplyline\Plugin\Admin\Ui\Button;
 use Supplyline\Plugin\Admin\Ui\Field;
 use Supplyline\Plugin\Admin\Ui\Form;
@@ -20,7 +21,7 @@ use Supplyline\Plugin\Admin\Ui\Text;
 use WC_Product_Data_Store_CPT;
 
 /** @phpstan-import-type Listing from Products */
-final class ListingsScreen extends ListingsSection
+final class ListingsScreen extends Section
 {
     public const SLUG = 'listings';
 

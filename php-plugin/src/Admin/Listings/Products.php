@@ -4,11 +4,11 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Admin\Listings;
 
-use Supplyline\Plugin\Admin\Desk\Links;
 use Supplyline\Plugin\Admin\Ui\Button;
 use Supplyline\Plugin\Admin\Ui\Field;
 use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
+use Supplyline\Plugin\Admin\Ui\Links;
 use Supplyline\Plugin\Admin\Ui\Table;
 use Supplyline\Plugin\Admin\Ui\Text;
 
@@ -52,7 +52,7 @@ final class Products
             Table::CHECKBOXES => Table::checkbox('products', $id, Text::productName($id)),
             'product' => Html::join(
                 Links::product($id, Text::productName($id)),
-                Text::detail($listing['supplier'] ?? __('No supplier has it', 'supplyline'), $listing['sku']),
+                Text::detail($listing['supplier'] ?? __('No supplier can sell it', 'supplyline'), $listing['sku']),
             ),
             'cost' => Text::money($listing['landed_cost']),
             'price' => Html::between(

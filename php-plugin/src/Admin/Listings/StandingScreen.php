@@ -10,17 +10,23 @@ use Supplyline\Plugin\Admin\Catalog\Filter;
 use Supplyline\Plugin\Admin\Input;
 use Supplyline\Plugin\Admin\Menu;
 use Supplyline\Plugin\Admin\Reply;
+use Supplyline\Plugin\Admin\Section;
 use Supplyline\Plugin\Admin\Ui\Button;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Table;
 use Supplyline\Plugin\Admin\Ui\Text;
 
 /** The standing rules, which list items as they arrive. */
-final class StandingScreen extends ListingsSection
+final class StandingScreen extends Section
 {
     public function slug(): string
     {
         return 'standing';
+    }
+
+    public function tab(): string
+    {
+        return ListingsScreen::SLUG;
     }
 
     public function title(): string

@@ -4,9 +4,9 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Admin\Overview;
 
-use Supplyline\Plugin\Admin\Desk\PurchasesScreen;
 use Supplyline\Plugin\Admin\Listings\ListingsScreen;
 use Supplyline\Plugin\Admin\Menu;
+use Supplyline\Plugin\Admin\Purchases\PurchasesScreen;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Cron\Tick;

@@ -70,7 +70,7 @@ final class Feeds
             ),
             'state' => Html::join(
                 self::badge($feed),
-                Text::detail($feed['error'] === null ? null : ucfirst($feed['error'])),
+                Text::detail(Text::sentence($feed['error'])),
                 $feed['rejected'] === 0
                     ? null
                     : Form::folded($leftOut, Text::detail(Mapping::rejections($feed['first_rejections']))),

@@ -6,9 +6,9 @@ namespace Supplyline\Plugin\Admin\Pricing;
 
 use Supplyline\Engine;
 use Supplyline\Plugin\Admin\Catalog\Filter;
-use Supplyline\Plugin\Admin\Desk\Choices;
 use Supplyline\Plugin\Admin\Input;
 use Supplyline\Plugin\Admin\Ui\Button;
+use Supplyline\Plugin\Admin\Ui\Choices;
 use Supplyline\Plugin\Admin\Ui\Field;
 use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
@@ -48,6 +48,11 @@ final class RuleForm
                     'prefer' => __('Is preferred', 'supplyline'),
                     'exclude' => __('Is never used', 'supplyline'),
                 ]),
+                Field::checkbox(
+                    'cart_price',
+                    __('Under MAP', 'supplyline'),
+                    __('Offer a lower price in the cart only. This brand’s MAP policy allows it', 'supplyline'),
+                ),
             ),
             Form::bar(Button::submit(__('Show the effect', 'supplyline'))),
         );
@@ -65,12 +70,11 @@ final class RuleForm
             ->help(__('Such as .99. Prices are rounded up to it.', 'supplyline'));
     }
 
-    /** @return array<string, string|int> */
+    /** @return array<string, string|int|bool> */
     public static function read(Input $input): array
     {
         // The search for a product sends a list, and the button that saves a rule sends the number.
         $product = array_filter(['product' => $input->wholes('product')[0] ?? $input->whole('product')]);
-        /** @var array<string, string|int> */
-        return $input->options(self::TEXTS, ['buffer']) + $product;
+        return $input->options(self::TEXTS, ['buffer'], ['cart_price']) + $product;
     }
 }

@@ -19,7 +19,8 @@ use Supplyline\Plugin\Admin\Ui\Text;
 /**
  * @phpstan-import-type Preview from Effect
  * @phpstan-type Rule array{
- *     id: int, markup: ?string, profit: ?string, ending: ?string, buffer: ?int, sourcing: ?string
+ *     id: int, markup: ?string, profit: ?string, ending: ?string, buffer: ?int, sourcing: ?string,
+ *     cart_price: ?bool
  * }
  */
 final class RulesScreen extends Screen
@@ -77,7 +78,7 @@ final class RulesScreen extends Screen
         $rule = RuleForm::read($input);
         /** @var Preview $preview */
         $preview = $engine->previewRule($rule);
-        $save = Button::of(__('Save this rule', 'supplyline'), self::ADD, $rule, Button::MAIN);
+        $save = Button::of(__('Save this rule', 'supplyline'), self::ADD, array_map(strval(...), $rule), Button::MAIN);
         return Reply::show(Form::group(Effect::of($preview, Form::bar($save))));
     }
 
@@ -108,6 +109,7 @@ final class RulesScreen extends Screen
                     'exclude' => __('Supplier is never used', 'supplyline'),
                     default => null,
                 },
+                $rule['cart_price'] === true ? __('Under MAP in the cart', 'supplyline') : null,
             ),
             'actions' => Button::of(__('Remove', 'supplyline'), 'rule-remove', $which, Button::DESTRUCTIVE, $question),
         ];

@@ -7,6 +7,7 @@ namespace Supplyline\Plugin\Admin\Suppliers;
 use Supplyline\Engine;
 use Supplyline\Plugin\Admin\Reply;
 use Supplyline\Plugin\Admin\Ui\Html;
+use Supplyline\Plugin\Admin\Ui\Text;
 
 /**
  * Tries each of a supplier's services, and says what to do about any that fails.
@@ -53,7 +54,7 @@ final class ConnectionTest
     /** @param Check $check */
     private static function reason(array $check): Html
     {
-        return Html::tag('small', [], ucfirst((string) $check['message']));
+        return Html::tag('small', [], Text::sentence($check['message']));
     }
 
     private static function advice(?string $cause): string

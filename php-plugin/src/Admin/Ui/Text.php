@@ -67,7 +67,14 @@ final class Text
     /** A lesser line that says what is wrong, if anything is. */
     public static function fault(?string $fault): ?Html
     {
-        return $fault === null ? null : Html::tag('span', ['class' => 'supplyline-detail is-bad'], ucfirst($fault));
+        $attributes = ['class' => 'supplyline-detail is-bad'];
+        return $fault === null ? null : Html::tag('span', $attributes, self::sentence($fault));
+    }
+
+    /** The engine begins its messages in lower case. A file's name or a field's, in front, stays as it is. */
+    public static function sentence(?string $message): ?string
+    {
+        return $message !== null && preg_match('/^[a-z]+ /', $message) === 1 ? ucfirst($message) : $message;
     }
 
     public static function productName(int $id): string
