@@ -24,7 +24,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A reply up to this size is read whole. Beyond it, it is a feed and streams in pieces of this size.
 const PIECE_BYTES: usize = 128 * 1024;
 
-/// For a reply to begin, and for each piece of it, so a trickle ends as silence does. Lipsey's own client waits as long.
+/// For a reply to begin, and for each piece of it, so a trickle ends as silence does.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 const MAX_DOWNLOAD_BYTES: u64 = 2 << 30;

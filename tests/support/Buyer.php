@@ -7,8 +7,6 @@ namespace Supplyline\Tests\Support;
 /** The invented customer of every simulated order. */
 final class Buyer
 {
-    public const DEALER_LICENCE = '1-62-037-01-8K-00042';
-
     /** As WooCommerce takes it. */
     public const ADDRESS = [
         'first_name' => 'Pat',
