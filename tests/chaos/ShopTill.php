@@ -13,6 +13,7 @@ use Supplyline\Plugin\Orders\Transfer;
 use Supplyline\Plugin\Outbox\Outbox;
 use Supplyline\Tests\Sandbox\AtfList;
 use Supplyline\Tests\Support\Buyer;
+use Supplyline\Tests\Support\Database;
 use Supplyline\Tests\Support\Shop;
 use Supplyline\Tests\Support\WordPress;
 use WC_Order;
@@ -134,13 +135,13 @@ final class ShopTill implements Till
     /** `save()` only logs a database error, and the buyer is not to pay for an order that a crash cut short. */
     private function isStored(WC_Order $order, array $sale): bool
     {
-        return array_sum($sale['units']) === (int) Connection::wpdb()->get_var(<<<SQL
+        return array_sum($sale['units']) === (int) Connection::wpdb()->get_var(Database::prefixed(<<<SQL
             SELECT SUM(meta_value)
             FROM wp_wc_orders
             JOIN wp_woocommerce_order_items ON order_id = id
             JOIN wp_woocommerce_order_itemmeta USING (order_item_id)
             WHERE id = {$order->get_id()} AND meta_key = '_qty'
-            SQL);
+            SQL));
     }
 
     private function save(array $sale): WC_Order
