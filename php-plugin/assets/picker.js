@@ -269,8 +269,15 @@
 
         function start(root) {
             const send = () => extensionCartUpdate({ namespace: 'supplyline', data: picker.choice });
-            // WooCommerce shows a failure itself, and the order carries the choice anyway.
-            const refresh = debounced(() => checkout().disableCheckoutFor(() => send().catch(() => {})));
+            const refresh = debounced(() => {
+                // An answer for a half-typed address could arrive last, and hide the one for the whole of it.
+                const isTyping = document.activeElement?.closest('.wc-block-components-address-form');
+                if (isTyping || wp.data.select('wc/store/cart').isCustomerDataUpdating()) {
+                    return refresh();
+                }
+                // WooCommerce shows a failure itself, and the order carries the choice anyway.
+                checkout().disableCheckoutFor(() => send().catch(() => {}));
+            });
             const picker = new Picker(root, BLOCK, (choice) => {
                 attach(choice);
                 refresh();

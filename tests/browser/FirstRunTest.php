@@ -166,10 +166,8 @@ final class FirstRunTest extends SuppliedShopTestCase
         foreach (['first_name', 'last_name', 'address_1', 'city', 'postcode', 'phone'] as $part) {
             $browser->fill("#shipping-{$part}", Shopper::ADDRESS[$part]);
         }
-        // The checkout sends the address up to a second and a half later, and drops a click made meanwhile.
-        $browser->run('window.busyAt = Date.now()');
-        $browser->waitUntil('Date.now() - (busyAt = wp.data.select("wc/store/cart").isCustomerDataUpdating()
-            || wp.data.select("wc/store/checkout").isCalculating() ? Date.now() : busyAt) > 1700');
+        // The checkout drops a click made while it sends the address.
+        $this->settle();
         $browser->click('.wc-block-components-checkout-place-order-button');
         $browser->waitUntil('location.pathname.includes("order-received")');
 

@@ -146,6 +146,7 @@ final class PickerTest extends DealerTestCase
         $form === 'block' && $browser->click('.wc-block-components-address-card__edit');
         $this->enter(self::OKLAHOMA);
         $browser->waitForText(self::STATUS, '1 dealer in Oklahoma');
+        $browser->click(self::SEARCH);
         $browser->waitForText('body', '$19.87');
         self::assertStringNotContainsString('Outfitters', $browser->text(self::PICKER));
     }
@@ -209,20 +210,6 @@ final class PickerTest extends DealerTestCase
             $this->browser()->fill($prefix . $part, $address[$part]);
         }
         $this->settle();
-    }
-
-    /** Both checkouts put off their requests for up to a second and a half, so quiet must last longer. */
-    private function settle(): void
-    {
-        $this->browser()->run('window.busyAt = Date.now()');
-        $this->browser()->waitUntil('(() => {
-            const store = (name) => window.wp.data?.select(`wc/store/${name}`);
-            const isBlockBusy = store("cart")?.isCustomerDataUpdating() || store("checkout")?.isCalculating();
-            if (isBlockBusy || window.jQuery?.active) {
-                window.busyAt = Date.now();
-            }
-            return Date.now() - window.busyAt > 1700;
-        })()');
     }
 
     private static function summary(array $order): string

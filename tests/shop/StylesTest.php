@@ -186,6 +186,9 @@ final class StylesTest extends SuppliedShopTestCase
     public function testAProductInTheTrashCatchesUpWhenItIsRestored(): void
     {
         $id = $this->listedStyle();
+        // The test's clock is ahead of PHP's, and WordPress would restore them as scheduled.
+        self::$shop->database->query("UPDATE wp_posts SET post_date = '2020-01-01', post_date_gmt = post_date");
+        $this->startNewRequest();
         wp_trash_post($id);
         $this->supplyStyles($this->styles->withStyle('TEE', ['Gold'], ['M'])->restyled('TEE', ['cost' => '6.00']));
         self::assertSame([[], 4], [$this->skus(), count($this->engine()->listings()['rows'])]);
