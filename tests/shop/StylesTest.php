@@ -120,7 +120,7 @@ final class StylesTest extends SuppliedShopTestCase
         $this->supplyStyles(PromoStandardsCatalog::style('TEE')->with('TEE-RED-L', ['cost' => null]));
         $this->list(['style' => 'TEE', 'draft' => true]);
         self::assertCount(3, $this->variationSkus('TEE'));
-        $this->edit('TEE', ['status' => 'publish', 'date_created' => time(), 'name' => 'My tee']);
+        $this->edit('TEE', ['status' => 'publish', 'name' => 'My tee']);
         $this->assertShopperSeesRange('TEE', '6.25', '6.25');
 
         $grown = $this->styles->with('TEE-RED-L', ['cost' => '8.00'])->withStyle('TEE', ['Gold'], ['M']);
@@ -186,9 +186,6 @@ final class StylesTest extends SuppliedShopTestCase
     public function testAProductInTheTrashCatchesUpWhenItIsRestored(): void
     {
         $id = $this->listedStyle();
-        // The test's clock is ahead of PHP's, and WordPress would restore them as scheduled.
-        self::$shop->database->query("UPDATE wp_posts SET post_date = '2020-01-01', post_date_gmt = post_date");
-        $this->startNewRequest();
         wp_trash_post($id);
         $this->supplyStyles($this->styles->withStyle('TEE', ['Gold'], ['M'])->restyled('TEE', ['cost' => '6.00']));
         self::assertSame([[], 4], [$this->skus(), count($this->engine()->listings()['rows'])]);

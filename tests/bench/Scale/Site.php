@@ -9,6 +9,7 @@ use Random\Randomizer;
 use RuntimeException;
 use Supplyline\Tests\Bench\Feed;
 use Supplyline\Tests\Bench\HookTimer;
+use Supplyline\Tests\Bench\Ours\Call;
 use Supplyline\Tests\Bench\Ours\ListProducts;
 use Supplyline\Tests\Bench\Ours\SyncToShop;
 use Supplyline\Tests\Sandbox\AtfList;

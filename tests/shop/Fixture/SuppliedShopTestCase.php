@@ -41,6 +41,13 @@ abstract class SuppliedShopTestCase extends ShopTestCase
         $this->catalog = RsrCatalog::of();
         $this->now = static::startTime();
         $this->pass(0);
+        add_filter('wp_insert_post_data', [self::class, 'neverScheduled']);
+    }
+
+    /** The database's clock runs ahead of PHP's, so WordPress would take a new product for a scheduled one. */
+    public static function neverScheduled(array $post): array
+    {
+        return $post['post_status'] === 'future' ? ['post_status' => 'publish'] + $post : $post;
     }
 
     protected function assertPostConditions(): void

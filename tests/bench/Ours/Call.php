@@ -2,9 +2,8 @@
 
 declare(strict_types=1);
 
-namespace Supplyline\Tests\Bench\Scale;
+namespace Supplyline\Tests\Bench\Ours;
 
-use Supplyline\Tests\Bench\Ours\PluginWork;
 use Supplyline\Tests\Support\Shop;
 
 /** One method of the engine, in a process that has not called it before. */
