@@ -60,6 +60,16 @@ fn keep_driver_buffers_small() {
     ONCE.call_once(|| unsafe { std::env::set_var("MYSQL_ASYNC_BUFFER_SIZE_CAP", "4096") });
 }
 
+/// The allocator keeps what long work has freed, and a PHP-FPM worker may live for weeks.
+#[cfg_attr(target_env = "gnu", expect(unsafe_code))]
+pub fn give_back_memory() {
+    // SAFETY: it touches only memory that is free, under the allocator's own locks.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 pub fn catching_panics<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let message =

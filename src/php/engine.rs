@@ -530,9 +530,10 @@ impl Engine {
         let mut options = read(options)?;
         let budget = budget(&mut options, DEFAULT_BUDGET)?;
         let deadline = Deadline::after(budget);
-        convert::array(&call::with_database(&self.database, budget, async |db| {
-            work(db, options, deadline).await
-        })?)
+        let answer =
+            call::with_database(&self.database, budget, async |db| work(db, options, deadline).await);
+        call::give_back_memory();
+        convert::array(&answer?)
     }
 
     /// For lists, which take a `limit`.
