@@ -84,8 +84,10 @@ final class Site
             SELECT sku, CAST(stock_quantity AS SIGNED) - shelf AS stock
             FROM wp_wc_product_meta_lookup JOIN wp_supplyline_listings USING (product_id)
             SQL), 'stock', 'sku');
+        // Among so many invented barcodes a few are the same, and those offers are one item.
+        $uses = array_count_values(array_map(strval(...), array_column($this->catalog->items, 'upc')));
         foreach (array_diff_key($this->catalog->items, $this->stocked()) as $sku => $item) {
-            if ((int) $stock[$sku] !== $item['quantity']) {
+            if ($uses[(string) $item['upc']] === 1 && (int) $stock[$sku] !== $item['quantity']) {
                 throw new RuntimeException("{$sku} has {$stock[$sku]} in the shop and {$item['quantity']} at RSR.");
             }
         }
