@@ -280,7 +280,7 @@ mod tests {
         let large = Money::new(Money::MAX).times(3);
         for approved in [None, Some(large)] {
             let lines = vec![Line { cost: large, ..Line::default() }];
-            let purchase = Purchase { approved, lines, ..Purchase::default() };
+            let purchase = Purchase { lines, approved, ..Purchase::default() };
             assert_eq!(serde_json::from_value::<Purchase>(serde_json::json!(purchase)).unwrap(), purchase);
         }
     }
