@@ -105,7 +105,7 @@ impl Engine {
     pub fn remove_supplier(&self, name: &str) -> PhpResult<()> {
         self.call(async |db| {
             regulated::keep_supplier(db, name).await?;
-            accounts::edit::remove(db, name).await
+            accounts::edit::remove(db, &self.vault, name).await
         })
     }
 

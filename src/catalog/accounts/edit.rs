@@ -1,6 +1,6 @@
 //! Adding, changing and removing accounts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -71,7 +71,12 @@ pub async fn add(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -
         for feed in kind.feeds {
             db.execute("INSERT INTO {feeds} (supplier_id, name) VALUES (?, ?)", &[&id, &feed.name]).await?;
         }
-        apply(db, vault, name, options).await
+        let mut known = vault.servers(&Account::named(db, name).await?);
+        let given = given_fields(&options);
+        apply(db, vault, name, options).await?;
+        let Some(former) = db.recall::<BTreeSet<String>>(&former_servers(name)).await? else { return Ok(()) };
+        known.extend(former);
+        check_passwords_stay(vault, &known, &Account::named(db, name).await?, &given)
     })
     .await
 }
@@ -79,20 +84,29 @@ pub async fn add(db: &mut Db, vault: &Vault, name: &str, mut options: Options) -
 pub async fn update(db: &mut Db, vault: &Vault, name: &str, options: Options) -> Result<()> {
     let lock = Account::named(db, name).await?.lock_name();
     db.exclusively(&lock, "a sync of this supplier", async |db| {
-        let before = Account::named(db, name).await?;
-        let given: Vec<String> =
-            options.0.iter().filter(|(_, it)| !it.is_null()).map(|(name, _)| name.clone()).collect();
+        let known = vault.servers(&Account::named(db, name).await?);
+        let given = given_fields(&options);
         apply(db, vault, name, options).await?;
-        check_passwords_stay(vault, (&before, &Account::named(db, name).await?), &given)?;
+        check_passwords_stay(vault, &known, &Account::named(db, name).await?, &given)?;
         inbox::mark_everything(db).await
     })
     .await
 }
 
+fn given_fields(options: &Options) -> Vec<String> {
+    options.0.iter().filter(|(_, it)| !it.is_null()).map(|(name, _)| name.clone()).collect()
+}
+
+/// A configured password outlives its account, and would serve the next account of that name.
+fn former_servers(name: &str) -> String {
+    format!("servers.{name}")
+}
+
 /// Someone who does not know a password must not be able to have it sent to a server of their own.
 fn check_passwords_stay(
     vault: &Vault,
-    (before, after): (&Account, &Account),
+    known: &BTreeSet<String>,
+    after: &Account,
     given: &[String],
 ) -> Result<()> {
     let configured = vault.configured.get(&after.name);
@@ -101,7 +115,7 @@ fn check_passwords_stay(
             && (given.iter().all(|it| it != name) || configured.is_some_and(|it| it.contains_key(*name)))
     };
     let unproven: Vec<&str> = vault.secrets_set(after).into_iter().filter(is_unproven).collect();
-    match vault.servers(after).difference(&vault.servers(before)).next() {
+    match vault.servers(after).difference(known).next() {
         Some(server) if !unproven.is_empty() => Err(Error::Input(format!(
             "{server} is a new server for this account, so give these again with it: {}. \
              If they are in the site's configuration, put the address there too",
@@ -112,10 +126,13 @@ fn check_passwords_stay(
 }
 
 /// Its listings stay, and fall back on other suppliers' offers or go out of stock.
-pub async fn remove(db: &mut Db, name: &str) -> Result<()> {
+pub async fn remove(db: &mut Db, vault: &Vault, name: &str) -> Result<()> {
     let account = Account::named(db, name).await?;
     let feeds: Vec<_> = account.feeds.iter().map(|feed| feed.id).collect();
     db.exclusively(&account.lock_name(), "a sync of this supplier", async |db| {
+        if vault.configured.contains_key(name) {
+            db.remember(&former_servers(name), &vault.servers(&account)).await?;
+        }
         inbox::mark_supplier(db, account.id).await?;
         for table in ["{digests}", "{staging}", "{crawl}"] {
             db.execute(&format!("DELETE FROM {table} WHERE feed_id IN (?)"), &[&feeds]).await?;

@@ -97,6 +97,20 @@ final class CredentialsTest extends EngineTestCase
         self::assertContains('https://b.test/', array_column($this->engine->suppliers(), 'endpoint'));
     }
 
+    public function testAConfiguredPasswordDoesNotFollowItsNameToAnotherServer(): void
+    {
+        $engine = self::engineWith(['credentials' => ['lipseys' => ['password' => 'configured']]]);
+        $add = static fn (string $host) => $engine->addSupplier('lipseys', ['username' => 'me', 'endpoint' => $host]);
+        $add('https://a.test/');
+        $engine->removeSupplier('lipseys');
+
+        self::assertRefused(InputException::class, 'b.test is a new server', static fn () => $add('https://b.test/'));
+        self::assertSame([], $engine->suppliers());
+
+        $add('https://a.test/');
+        self::assertSame(['https://a.test/'], array_column($engine->suppliers(), 'endpoint'));
+    }
+
     public function testWithoutAKeyAPasswordIsNotStored(): void
     {
         $add = static fn () => self::engineWith(['key' => null])->addSupplier('rsr', self::$rsr->settings());
