@@ -44,6 +44,7 @@ final class Plugin
         Checkout\LiveStock::register();
         Checkout\Quantities::register();
         (new Checkout\Advertising())->register();
+        (new Checkout\CartPrices())->register();
         (new Checkout\Copies())->register();
         Checkout\Choice::register();
         Checkout\ClassicCheckout::register();

@@ -56,6 +56,20 @@ final class AdvertisingTest extends SuppliedShopTestCase
         self::assertEquals(50, current(wc_get_orders([]))->get_subtotal());
     }
 
+    /**
+     * @testWith ["add_filter('woocommerce_product_get_price', fn ($price) => $price + 10);", "3500"]
+     *           ["add_filter('woocommerce_add_cart_item', fn ($it) => $price($it, '50'));", "3500"]
+     *           ["add_filter('woocommerce_add_cart_item', fn ($it) => $price($it, '30'));", "2500"]
+     */
+    public function testAnAddOnStaysOnTopOfACartPriceAndADiscountDoesNotStack(string $plugin, string $cents): void
+    {
+        $this->engine()->addRule(['brand' => 'Alder', 'cart_price' => true]);
+        $this->publish();
+        $this->addPlugin('$price = fn ($line, $price) => $line["data"]->set_price($price) ?? $line;' . $plugin);
+
+        self::assertSame($cents, $this->inCart('A'));
+    }
+
     public function testAnotherPluginsDiscountIsLiftedToo(): void
     {
         $this->addPlugin("add_filter('woocommerce_product_get_price', fn () => '33.33', 9999);");

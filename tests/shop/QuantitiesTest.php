@@ -49,6 +49,14 @@ final class QuantitiesTest extends SuppliedShopTestCase
         self::assertSame(['625', '500', '375', '500', '625'], $this->centsEach(35, 36, 72, 71, 12));
     }
 
+    public function testAnAddOnStaysOnTopOfEveryBreak(): void
+    {
+        $this->addPlugin('add_filter("woocommerce_get_cart_item_from_session",
+            fn ($line) => $line["data"]->set_price($line["data"]->get_price("edit") + 2) ?? $line);');
+
+        self::assertSame(['825', '700', '575', '825'], $this->centsEach(35, 36, 72, 12));
+    }
+
     public function testASaleStandsWhereItIsLowerThanABreak(): void
     {
         $this->engine()->addRule(['markup' => '100']);

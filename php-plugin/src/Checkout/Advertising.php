@@ -38,6 +38,11 @@ final class Advertising
         add_filter('woocommerce_show_variation_price', $isShown, 10, 3);
     }
 
+    public static function cartPrice(WC_Product $product): ?string
+    {
+        return self::terms($product)['cart'] ?? null;
+    }
+
     private function noteCart(WC_Cart $cart): void
     {
         /** @var array{data: WC_Product} $line */
@@ -48,11 +53,8 @@ final class Advertising
 
     private function charged(mixed $price, WC_Product $product): mixed
     {
-        $cart = isset($this->inCart[$product]) ? self::terms($product)['cart'] ?? null : null;
-        if ($cart === null || !is_numeric($price)) {
-            return $this->shown($price, $product);
-        }
-        return floatval($cart) < floatval($price) ? $cart : $price;
+        $mayBeLower = isset($this->inCart[$product]) && self::cartPrice($product) !== null;
+        return $mayBeLower ? $price : $this->shown($price, $product);
     }
 
     private function shown(mixed $price, WC_Product $product): mixed

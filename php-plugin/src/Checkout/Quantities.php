@@ -21,7 +21,6 @@ final class Quantities
         add_filter('woocommerce_add_to_cart_validation', self::adding(...), 10, 4);
         add_filter('woocommerce_update_cart_validation', self::updating(...), 10, 4);
         add_action('woocommerce_check_cart_items', self::checkCart(...));
-        (new PriceBreaks())->register();
         BreaksTable::register();
     }
 
