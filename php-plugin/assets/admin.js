@@ -4,6 +4,7 @@
 
     const FORM = '.supplyline-form';
     const words = window.supplylineWords;
+    const pieces = window.supplylinePieces;
 
     function element(tag, properties, ...children) {
         const made = Object.assign(document.createElement(tag), properties);
@@ -16,7 +17,6 @@
         for (const field of form?.querySelectorAll('[name]:enabled') ?? []) {
             if (field.files?.length) {
                 fields.append(field.name, field.files[0]);
-                fields.append(`${field.name}_modified`, Math.floor(field.files[0].lastModified / 1000));
             } else if (field.selectedOptions) {
                 [...field.selectedOptions].forEach((option) => fields.append(field.name, option.value));
             } else if (field.checked || !['checkbox', 'radio'].includes(field.type)) {
@@ -57,13 +57,38 @@
         return response.json();
     }
 
-    async function lastReply(url, fields, output) {
-        let reply = await post(url, fields);
-        for (const [name, value] of [...fields]) {
-            if (value instanceof File) {
-                fields.delete(name);
+    function base64Of(blob) {
+        return new Promise((resolve, onerror) => {
+            const onload = ({ target }) => resolve(target.result.split(',')[1]);
+            Object.assign(new FileReader(), { onload, onerror }).readAsDataURL(blob);
+        });
+    }
+
+    /** Sends the files ahead of their form, which then only names them: see src/Admin/Pieces.php. */
+    async function firstReply(url, fields, output) {
+        const bytes = Number(pieces.bytes);
+        const files = [...fields].filter(([, value]) => value instanceof File);
+        files.forEach(([field]) => fields.delete(field));
+        const form = new URLSearchParams(fields);
+        for (const [field, file] of files) {
+            const [id] = crypto.getRandomValues(new Uint32Array(1));
+            const about = { id, size: file.size, name: file.name, modified: Math.floor(file.lastModified / 1000) };
+            for (let start = 0; start < file.size; start += bytes) {
+                showProgress(output, words.uploading, start / file.size);
+                const base64 = await base64Of(file.slice(start, start + bytes));
+                const reply = await post(pieces.url, new URLSearchParams({ ...about, start, base64 }));
+                if ('html' in reply) {
+                    return reply;
+                }
             }
+            Object.entries(about).forEach(([key, value]) => form.set(`${field}[${key}]`, value));
+            showProgress(output, words.working, null);
         }
+        return post(url, form);
+    }
+
+    async function lastReply(url, fields, output) {
+        let reply = await firstReply(url, fields, output);
         while (reply.progress) {
             showProgress(output, reply.progress.message, reply.progress.share);
             fields.set('carry', reply.progress.carry);

@@ -38,6 +38,22 @@ final class DealerListTest extends SuppliedShopTestCase
         self::assertNotContains('CA', $this->engine()->shippingSettings()['firearms_states']);
     }
 
+    public function testAListLargerThanTheServerTakesAtOnceIsUploaded(): void
+    {
+        $browser = $this->browser();
+        $browser->logInAsOwner();
+        $browser->visit('/wp-admin/admin.php?page=supplyline&tab=atf-list');
+        $list = AtfList::generate(80_000, $this->now)->csv();
+        self::assertGreaterThan(wp_max_upload_size(), strlen($list));
+
+        $this->attach('list.csv', $list);
+        $browser->click('.supplyline [type=submit]');
+
+        $browser->waitForText('.supplyline .notice-success', 'Licensees: 80,000. New or changed: 80,000.');
+        $left = "SELECT COUNT(*) FROM wp_options WHERE option_name LIKE '%supplyline_piece%'";
+        self::assertEquals(0, self::$shop->database->value($left));
+    }
+
     private function attach(string $name, string $contents): void
     {
         $this->browser()->run(

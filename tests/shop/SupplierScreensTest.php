@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Shop;
 
-use CURLStringFile;
 use Supplyline\Tests\Sandbox\Fault;
 use Supplyline\Tests\Sandbox\FileHost;
 use Supplyline\Tests\Sandbox\Lipseys;
@@ -148,15 +147,27 @@ final class SupplierScreensTest extends SuppliedShopTestCase
     {
         $this->connect('rsr', self::rsr()->settings());
         $page = $this->screen('saved-feed', ['supplier' => 'rsr']);
-        $fields = static fn (string $text) => ['feed' => 'catalog', 'file' => new CURLStringFile($text, 'saved.txt')];
-        $saved = $fields(RsrCatalog::row(['sku' => 'SAVED-1']));
+        $fields = fn (string $text) => ['feed' => 'catalog', 'file' => $this->sendAhead($page, $text)];
+        $saved = RsrCatalog::row(['sku' => 'SAVED-1']);
 
-        self::assertStringContainsString('SAVED-1', $this->press($page, 'Preview', $saved)->body);
+        self::assertStringContainsString('SAVED-1', $this->press($page, 'Preview', $fields($saved))->body);
         self::assertSame(400, $this->press($page, 'Import', $fields('<html>Log in</html>'))->status);
         self::assertSame(0, $this->engine()->countItems());
 
-        $this->press($page, 'Import', $saved)->json();
+        $this->press($page, 'Import', $fields($saved))->json();
         self::assertSame(['SAVED-1'], array_column($this->engine()->offers()['rows'], 'sku'));
+    }
+
+    public function testAFileThatLacksAPieceOrIsTooLargeIsRefused(): void
+    {
+        $this->connect('rsr', self::rsr()->settings());
+        $page = $this->screen('saved-feed', ['supplier' => 'rsr']);
+
+        foreach ([1_000_000 => 'did not arrive whole', 300_000_000 => 'up to 256 MB'] as $size => $reason) {
+            $file = ['size' => $size] + $this->sendAhead($page, RsrCatalog::row(['sku' => 'SAVED-1']));
+            self::assertTurnedDown($reason, $this->press($page, 'Import', ['feed' => 'catalog', 'file' => $file]));
+        }
+        self::assertSame(0, $this->engine()->countItems());
     }
 
     public function testWithoutTheExtensionScreensAndActionsSaySo(): void

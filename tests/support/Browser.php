@@ -5,7 +5,6 @@ declare(strict_types=1);
 namespace Supplyline\Tests\Support;
 
 use CurlHandle;
-use CURLStringFile;
 use DOMDocument;
 use DOMXPath;
 use RuntimeException;
@@ -37,8 +36,7 @@ final class Browser
     /** Does not follow a redirect. */
     public function post(string $path, array $fields): Response
     {
-        $hasFile = array_filter($fields, static fn (mixed $field) => $field instanceof CURLStringFile) !== [];
-        $body = $hasFile ? $fields : http_build_query($fields);
+        $body = http_build_query($fields);
 
         return $this->request($path, [CURLOPT_POSTFIELDS => $body, CURLOPT_FOLLOWLOCATION => false]);
     }

@@ -57,7 +57,6 @@ final class Actions
             self::add($screen->actions());
         }
         try {
-            Input::refuseIfDropped();
             $handler = self::$handlers[$name] ?? throw new Refusal(__('There is no such action.', 'supplyline'));
             $fault = Connection::fault();
             self::send($fault === null ? $handler(Connection::engine(), $input) : throw new Refusal($fault));

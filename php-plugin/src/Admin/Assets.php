@@ -18,7 +18,12 @@ final class Assets
         wp_enqueue_script(self::HANDLE, self::url('admin.js'), [], Plugin::VERSION, true);
         wp_localize_script(self::HANDLE, 'supplylineWords', [
             'working' => __('Working…', 'supplyline'),
+            'uploading' => __('Uploading…', 'supplyline'),
             'noAnswer' => __('The server did not answer. Reload the page to see how far it got.', 'supplyline'),
+        ]);
+        wp_localize_script(self::HANDLE, 'supplylinePieces', [
+            'url' => Actions::url(Pieces::ACTION),
+            'bytes' => Pieces::BYTES,
         ]);
     }
 

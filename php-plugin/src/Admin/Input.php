@@ -7,6 +7,9 @@ namespace Supplyline\Plugin\Admin;
 /** What the browser sent. A field that is missing or blank is null. */
 final class Input
 {
+    /** @var array<string, string> */
+    private array $uploads = [];
+
     /** @param array<array-key, mixed> $fields */
     public function __construct(private readonly array $fields)
     {
@@ -107,43 +110,20 @@ final class Input
 
     public function hasUpload(string $name): bool
     {
-        return ($_FILES[$name]['error'] ?? UPLOAD_ERR_NO_FILE) !== UPLOAD_ERR_NO_FILE;
+        return $this->group($name)->has('id');
     }
 
     /** The path of an uploaded file, which lasts until the request ends. Only the first slice of any work has it. */
     public function upload(string $name): string
     {
-        /** @var array{error?: mixed, tmp_name?: mixed} $file */
-        $file = $_FILES[$name] ?? [];
-        return match ($file['error'] ?? UPLOAD_ERR_NO_FILE) {
-            UPLOAD_ERR_OK => (string) ($file['tmp_name'] ?? ''),
-            UPLOAD_ERR_NO_FILE => throw new Refusal(__('Choose a file first.', 'supplyline')),
-            UPLOAD_ERR_INI_SIZE => throw self::tooLarge(),
-            default => throw new Refusal(__('The file did not arrive whole. Try again.', 'supplyline')),
-        };
-    }
-
-    /** PHP drops every field of a request that is over its limit, which would look like an empty form. */
-    public static function refuseIfDropped(): void
-    {
-        $limit = wp_convert_hr_to_bytes((string) ini_get('post_max_size'));
-        if ($limit > 0 && (int) ($_SERVER['CONTENT_LENGTH'] ?? 0) > $limit) {
-            throw self::tooLarge();
-        }
+        return $this->uploads[$name] ??= $this->hasUpload($name)
+            ? Pieces::join($this->group($name))
+            : throw new Refusal(__('Choose a file first.', 'supplyline'));
     }
 
     private static function of(mixed $fields): self
     {
         return new self(is_array($fields) ? $fields : []);
-    }
-
-    private static function tooLarge(): Refusal
-    {
-        return new Refusal(sprintf(
-            /* translators: %s: a size, such as 8 MB */
-            __('This server takes files of up to %s. Zip the file, or have the upload limit raised.', 'supplyline'),
-            (string) size_format(wp_max_upload_size()),
-        ));
     }
 
     private static function toWhole(string $text): int

@@ -20,6 +20,7 @@ final class Menu
     public static function register(): void
     {
         Actions::register();
+        Pieces::register();
         Publishing::register();
         Panels\OrderPanel::register();
         Panels\ProductPanel::register();

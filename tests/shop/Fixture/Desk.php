@@ -49,6 +49,17 @@ trait Desk
         return $response;
     }
 
+    /** Sends a file of one piece ahead of its form, and returns the form's field for it. */
+    protected function sendAhead(DOMXPath $page, string $contents): array
+    {
+        preg_match('/supplylinePieces = (.+);/', $page->evaluate('string(//script[contains(., "Pieces")])'), $found);
+        $file = ['id' => random_int(0, 1 << 32), 'size' => strlen($contents), 'name' => 'saved.txt'];
+        $url = wp_make_link_relative(json_decode($found[1])->url);
+        $this->owner()->post($url, $file + ['start' => 0, 'base64' => base64_encode($contents)])->json();
+
+        return $file;
+    }
+
     protected static function assertTurnedDown(string $reason, Response $response): void
     {
         self::assertSame(400, $response->status, $response->body);

@@ -15,7 +15,6 @@ use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Admin\Ui\Times;
-use Supplyline\Plugin\TempFolder;
 
 /** Replaces ATF's list of licensees with an uploaded one. */
 final class AtfListScreen extends Section
@@ -48,8 +47,6 @@ final class AtfListScreen extends Section
     protected function body(Engine $engine, Input $query): Html
     {
         $problem = Problems::about($engine, Problems::ATF_LIST);
-        /* translators: %s: a size, such as 8 MB */
-        $sizes = __('Txt, CSV or xlsx, up to %s. Zip a larger file, or have the limit raised.', 'supplyline');
         return Html::join(
             $problem === null ? null : Text::notice('warning', $problem),
             Text::heading(__('Upload this month’s list', 'supplyline'), implode(' ', [
@@ -57,7 +54,8 @@ final class AtfListScreen extends Section
                 __('It replaces the last one. A bad file changes nothing, and your own records stay.', 'supplyline'),
             ])),
             Form::of('import_dealers', [], Form::rows(
-                Field::file('list', __('File', 'supplyline'))->help(sprintf($sizes, size_format(wp_max_upload_size()))),
+                Field::file('list', __('File', 'supplyline'))
+                    ->help(__('Txt, CSV or xlsx. It may be zipped.', 'supplyline')),
                 Field::text('as_of', __('Made on', 'supplyline'), '', ['type' => 'date', 'class' => null])
                     ->help(__('Leave it empty for the month in the file’s name, or else today.', 'supplyline')),
                 Field::checkbox(
@@ -78,12 +76,7 @@ final class AtfListScreen extends Section
         $date = $input->text('as_of');
         $options = $input->options([], [], ['accept_smaller', 'dry_run'])
             + ['budget' => self::BUDGET, 'as_of' => $date === null ? null : Times::parse($date)];
-        $upload = $input->upload('list');
-        // The engine dates the list by the name that ATF gave it, which PHP's own copy has lost.
-        $name = sanitize_file_name((string) (new Input($_FILES['list'] ?? []))->text('name'));
-        $path = TempFolder::untilShutdown() . '/' . substr($name, 0, 100) . '.tmp';
-        move_uploaded_file($upload, $path);
-        $summary = self::summary($engine->importDealers($path, $options));
+        $summary = self::summary($engine->importDealers($input->upload('list'), $options));
         return $input->flag('dry_run')
             ? Reply::show(Text::notice('info', __('It can be used. Nothing was changed.', 'supplyline'), $summary))
             : Reply::done(Html::between(' ', __('The list is replaced.', 'supplyline'), $summary));

@@ -37,7 +37,7 @@ final class Upload
     {
         $typed = $input->text('as_of');
         if ($typed === null) {
-            return $input->whole('file_modified');
+            return $input->group('file')->whole('modified');
         }
         $time = date_create_immutable($typed, wp_timezone());
         return $time === false
