@@ -103,7 +103,7 @@ need_shop_if_possible() {
     fetch_releases || return 0
     local version
     version=$(php -r 'echo PHP_MAJOR_VERSION, ".", PHP_MINOR_VERSION;')
-    need nginx:nginx-light "php-fpm$version:php$version-fpm" ext-mbstring:php-mbstring
+    need nginx:nginx-light "php-fpm$version:php$version-fpm" ext-mbstring:php-mbstring ext-gd:php-gd
 }
 
 need_mago() {

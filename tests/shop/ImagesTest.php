@@ -41,6 +41,20 @@ final class ImagesTest extends SuppliedShopTestCase
         $this->assertSells('A', '25.00', 10);
     }
 
+    public function testALargePictureGetsTheShopsSmallerSizes(): void
+    {
+        ob_start();
+        imagejpeg(imagecreatetruecolor(1200, 800));
+        self::rsr()->publish('A_1.jpg', ob_get_clean(), $this->now);
+        $this->listed('A');
+
+        $this->runCron();
+
+        $served = self::$shop->get(wp_make_link_relative(self::$shop->product('A')['images'][0]['thumbnail']));
+        self::assertSame([300, 300], array_slice(getimagesizefromstring($served->body), 0, 2));
+        self::assertArrayHasKey('woocommerce_single', wp_get_attachment_metadata($this->picture('A'))['sizes']);
+    }
+
     public function testTheOwnersPictureAndTheOwnersRemovalStay(): void
     {
         $this->rsrHasPictures('OWN', 'REMOVED', 'DELETED');
