@@ -13,6 +13,7 @@ pub mod quote;
 pub mod rules;
 mod search;
 pub mod settings;
+pub mod skus;
 pub mod stock;
 pub mod supply;
 

@@ -1,41 +1,38 @@
-//! A supplier's word that an item needs a dealer, kept for good. Offers come and go, and the firearm is the same.
+//! What suppliers have said of regulated items, kept for good. Offers come and go, and the firearm is the same.
 
+use super::goods::Goods;
 use crate::{
-    catalog::{ItemKey, accounts::Account},
+    catalog::accounts::Account,
     db::{Db, Param},
-    model::{ProductId, Result},
+    model::Result,
 };
 
-/// Keeps what the rows of `source` say. It is a table and a `WHERE` clause, over `item`, `ffl_required` and `nfa`.
-pub async fn keep(db: &mut Db, source: &str, params: &[&dyn Param]) -> Result<()> {
+/// Keeps each yes among the offers that meet `condition`, which are about to be described anew.
+pub async fn keep_yeses(db: &mut Db, condition: &str, params: &[&dyn Param]) -> Result<()> {
     let insert = format!(
-        "INSERT INTO {{regulated}} (item, nfa)
-         SELECT item, nfa FROM {source} AND (ffl_required OR nfa)
-         ON DUPLICATE KEY UPDATE nfa = {{regulated}}.nfa OR VALUES(nfa)"
+        "INSERT INTO {{regulated}} (item, ffl_required, nfa)
+         SELECT item, TRUE, nfa FROM {{offers}} WHERE {condition} AND (ffl_required OR nfa)
+         ON DUPLICATE KEY UPDATE ffl_required = TRUE, nfa = {{regulated}}.nfa OR VALUES(nfa)"
     );
     db.execute(&insert, params).await.map(drop)
 }
 
-/// For a supplier that is about to be removed.
+/// For a supplier that is about to be removed. Its doubts, ammunition and magazines are kept too.
 pub async fn keep_supplier(db: &mut Db, name: &str) -> Result<()> {
-    let supplier = Account::named(db, name).await?.id;
-    keep(db, "{offers} AS offer WHERE supplier_id = ?", &[&supplier]).await
-}
-
-/// For products that are about to be unlisted, after which nothing else may tie them to their items.
-pub async fn keep_products(db: &mut Db, products: &[ProductId]) -> Result<()> {
-    for (table, ffl_required) in [("{offers}", "ffl_required"), ("{regulated}", "TRUE")] {
-        let source = format!(
-            "(SELECT CONCAT('product:', product_id) AS item, {ffl_required} AS ffl_required, nfa
-              FROM {{listings}} JOIN {table} USING (item)
-              WHERE product_id IN (?)) AS said
-             WHERE TRUE"
-        );
-        keep(db, &source, &[&products]).await?;
+    let Account { id, kind, .. } = Account::named(db, name).await?;
+    let mut categories: Vec<String> =
+        db.rows("SELECT DISTINCT category FROM {offers} WHERE supplier_id = ?", &[&id]).await?;
+    categories.retain(|category| !Goods::named_in(category).is_empty());
+    let goods = "
+        INSERT INTO {regulated} (item, ffl_required, category)
+        SELECT item, ffl_required, category
+        FROM {offers} WHERE supplier_id = ? AND category IN (?)
+        ON DUPLICATE KEY UPDATE category = VALUES(category)";
+    db.execute(goods, &[&id, &categories]).await?;
+    // A till's silence is no doubt.
+    if !kind.is_own_stock {
+        let doubts = "INSERT IGNORE INTO {regulated} (item) SELECT item FROM {offers} WHERE supplier_id = ? AND ffl_required IS NULL";
+        db.execute(doubts, &[&id]).await?;
     }
-    Ok(())
-}
-
-pub(super) fn product_key(product: ProductId) -> ItemKey {
-    format!("product:{product}")
+    keep_yeses(db, "supplier_id = ?", &[&id]).await
 }

@@ -4,12 +4,11 @@ use std::collections::HashMap;
 
 use mysql_async::{Deserialized, prelude::FromRow};
 
-use super::regulated::product_key;
 use crate::{
-    catalog::{ItemKey, accounts::Account},
+    catalog::{ItemKey, accounts::Account, skus::ItemsBySku},
     db::Db,
     model::{
-        Details, OrderLine, ProductId, Result, SupplierId, UnixTime,
+        Details, Gtin, OrderLine, ProductId, Result, SupplierId, UnixTime,
         restriction::{Limit, Restriction, Scope},
     },
     storefront::facts::{self, Filing},
@@ -68,6 +67,10 @@ impl Subject {
         let select = "SELECT product_id, item FROM {listings} WHERE product_id IN (?)";
         let listings: HashMap<ProductId, ItemKey> =
             db.rows(select, &[&lineages]).await?.into_iter().collect();
+        let select = "SELECT product_id, item FROM {past_listings} WHERE product_id IN (?)";
+        let former: Vec<(ProductId, ItemKey)> = db.rows(select, &[&lineages]).await?;
+        let unlisted = filings.iter().filter(|(id, _)| !listings.contains_key(id));
+        let by_sku = ItemsBySku::load(db, unlisted.map(|(_, filing)| &filing.sku)).await?;
         let named = named_items(db, lines).await?;
 
         let identify = |line: &OrderLine| {
@@ -79,9 +82,15 @@ impl Subject {
                 filing.lineage.iter().filter_map(|id| listings.get(id)).cloned().collect();
             keys.extend(named.get(&(line.supplier.clone(), line.sku.clone())).cloned());
             let is_unlisted = found.is_some() && keys.is_empty();
-            // The owner's own product is the same thing as a supplier's that has its barcode.
-            keys.extend(filing.gtin.map(|gtin| gtin.to_string()).filter(|gtin| !keys.contains(gtin)));
-            keys.extend(filing.lineage.iter().copied().map(product_key));
+            // The owner's own product is whatever it could be linked to, or once was.
+            keys.extend(filing.gtin.map(|gtin| gtin.to_string()));
+            let has_no_other_barcode = |item: &&ItemKey| filing.gtin.and(Gtin::parse(item)).is_none();
+            keys.extend(by_sku.get(&filing.sku).into_iter().flatten().filter(has_no_other_barcode).cloned());
+            keys.extend(
+                former.iter().filter(|(id, _)| filing.lineage.contains(id)).map(|(_, item)| item.clone()),
+            );
+            keys.sort();
+            keys.dedup();
             (Self { filing, is_unlisted, claims: Vec::new() }, keys)
         };
         let identified: Vec<(Self, Vec<ItemKey>)> = lines.iter().map(identify).collect();
@@ -139,15 +148,15 @@ async fn claims(db: &mut Db, items: &[&ItemKey]) -> Result<HashMap<ItemKey, Vec<
             &[&items],
         )
         .await?;
-    let kept: Vec<(ItemKey, bool)> =
-        db.rows("SELECT item, nfa FROM {regulated} WHERE item IN (?)", &[&items]).await?;
+    let select = "SELECT item, ffl_required, nfa, category FROM {regulated} WHERE item IN (?)";
+    let kept: Vec<(ItemKey, Option<bool>, bool, String)> = db.rows(select, &[&items]).await?;
     let mut claims: HashMap<ItemKey, Vec<Claim>> = HashMap::new();
     for offer in offers {
         let account = accounts.iter().find(|account| account.id == offer.supplier_id);
         claims.entry(offer.item.clone()).or_default().push(Claim::new(offer, account, db.now()));
     }
-    for (item, nfa) in kept {
-        claims.entry(item).or_default().push(Claim { needs_dealer: Some(true), nfa, ..Claim::default() });
+    for (item, needs_dealer, nfa, category) in kept {
+        claims.entry(item).or_default().push(Claim { category, needs_dealer, nfa, ..Claim::default() });
     }
     Ok(claims)
 }

@@ -245,7 +245,6 @@ impl Engine {
     }
 
     pub fn unlist(&self, products: Vec<u64>) -> PhpResult<()> {
-        self.call(async |db| regulated::keep_products(db, &products).await)?;
         self.request(products, Event::Unlisted)
     }
 
@@ -253,7 +252,6 @@ impl Engine {
         self.work(options, async |db, mut options, _| {
             let after: String = options.take("after")?.unwrap_or_default();
             let batch = unlist::next_batch(db, options.parse()?, &after).await?;
-            regulated::keep_products(db, &batch.products).await?;
             inbox::request(db, &batch.products, Event::Unlisted).await.map(|()| batch)
         })
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use mysql_async::prelude::FromRow;
 
-use super::html;
+use super::{existing::gtin_of, html};
 use crate::{
     db::Db,
     model::{Gtin, ProductId, Result},
@@ -17,6 +17,7 @@ pub const BRAND: &str = "product_brand";
 pub struct Filing {
     /// The product, and for a variation its parent.
     pub lineage: Vec<ProductId>,
+    pub sku: String,
     pub gtin: Option<Gtin>,
     /// Its categories and brands, with all that stand above them.
     pub labels: Vec<Label>,
@@ -42,16 +43,19 @@ pub async fn filings(db: &mut Db, products: &[ProductId]) -> Result<HashMap<Prod
     if products.is_empty() {
         return Ok(HashMap::new());
     }
-    let posts: Vec<(ProductId, Option<ProductId>, Option<String>)> = db
+    let posts: Vec<(ProductId, Option<ProductId>, String, String)> = db
         .rows(
-            "SELECT ID, IF(post_type = 'product_variation', post_parent, NULL), meta_value
+            "SELECT ID, IF(post_type = 'product_variation', post_parent, NULL),
+                    COALESCE(barcode.meta_value, ''), COALESCE(sku.meta_value, '')
              FROM {wp:posts}
-             LEFT JOIN {wp:postmeta} FORCE INDEX (post_id) ON post_id = ID AND meta_key = '_global_unique_id'
+             LEFT JOIN {wp:postmeta} AS barcode FORCE INDEX (post_id)
+                 ON barcode.post_id = ID AND barcode.meta_key = '_global_unique_id'
+             LEFT JOIN {wp:postmeta} AS sku FORCE INDEX (post_id) ON sku.post_id = ID AND sku.meta_key = '_sku'
              WHERE ID IN (?) AND post_type IN ('product', 'product_variation')",
             &[&products],
         )
         .await?;
-    let owners: Vec<ProductId> = posts.iter().map(|(id, parent, _)| parent.unwrap_or(*id)).collect();
+    let owners: Vec<ProductId> = posts.iter().map(|(id, parent, ..)| parent.unwrap_or(*id)).collect();
     // `UNION` drops repeats, which also ends a tree that loops.
     let labels: Vec<(ProductId, u64, String, String, String)> = db
         .rows(
@@ -73,10 +77,11 @@ pub async fn filings(db: &mut Db, products: &[ProductId]) -> Result<HashMap<Prod
     for (owner, term_id, taxonomy, name, slug) in labels {
         by_owner.entry(owner).or_default().push(Label { term_id, taxonomy, name, slug });
     }
-    let filing = |(id, parent, gtin): (ProductId, Option<ProductId>, Option<String>)| {
+    let filing = |(id, parent, barcode, sku): (ProductId, Option<ProductId>, String, String)| {
         let filing = Filing {
             lineage: [id].into_iter().chain(parent).collect(),
-            gtin: gtin.as_deref().and_then(Gtin::parse),
+            gtin: gtin_of(&barcode, &sku),
+            sku,
             labels: by_owner.get(&parent.unwrap_or(id)).cloned().unwrap_or_default(),
         };
         (id, filing)

@@ -16,8 +16,8 @@ pub async fn merge(db: &mut Db, account: &Account, feed: &FeedState, slice: &Sli
         store(db, account, slice).await?;
     } else if let Some(rows) = redescribed(db, account, slice).await? {
         follow_barcodes(db, account, &rows).await?;
-        let replaced = "{offers} AS offer WHERE supplier_id = ? AND sku IN (SELECT sku FROM {staging} AS staged WHERE ?)";
-        regulated::keep(db, replaced, &[&account.id, &rows]).await?;
+        let replaced = "supplier_id = ? AND sku IN (SELECT sku FROM {staging} AS staged WHERE ?)";
+        regulated::keep_yeses(db, replaced, &[&account.id, &rows]).await?;
         store(db, account, &rows).await?;
     }
     Ok(())
@@ -66,8 +66,9 @@ async fn follow_barcodes(db: &mut Db, account: &Account, rows: &Lines) -> Result
     let left: Vec<&String> = moves.iter().map(|(old, _)| old).collect();
     inbox::mark(db, "SELECT product_id FROM {listings} WHERE item IN (?)", &[&left]).await?;
     for (old, new) in moves.iter().filter(|(old, _)| Gtin::parse(old).is_none()) {
-        db.execute("UPDATE IGNORE {listings} SET item = ? WHERE item = ?", &[new, old]).await?;
-        db.execute("UPDATE IGNORE {removed} SET item = ? WHERE item = ?", &[new, old]).await?;
+        for table in ["{listings}", "{past_listings}", "{removed}"] {
+            db.execute(&format!("UPDATE IGNORE {table} SET item = ? WHERE item = ?"), &[new, old]).await?;
+        }
     }
     Ok(())
 }

@@ -50,12 +50,15 @@ final class MissingExtensionTest extends SuppliedShopTestCase
         $this->engine()->addShippingRule(['effect' => 'age', 'age' => 21, 'brand' => 'Birch']);
         $this->engine()->addShippingRule(['effect' => 'block', 'states' => 'HI']);
         $this->ownProduct(['sku' => 'USED', 'regular_price' => '300', 'category_ids' => [$pistols]]);
+        $this->supply(['RIFLE' => ['department' => 5], 'CARBINE' => ['department' => 5]]);
+        $own = ['rifle', Goods::upc('CARBINE')];
+        array_map(fn (string $sku) => $this->ownProduct(['sku' => $sku, 'regular_price' => '300']), $own);
         $this->ownProduct(['sku' => 'MUG', 'regular_price' => '9', 'global_unique_id' => Goods::upc('MUG')]);
         $this->connect('stores', ['kind' => 'stores']);
         $this->storesReport(['Main', 'MUG', 1]);
         $this->loseExtension();
 
-        foreach (['GUN', 'UPPER', 'AMMO', 'LIMITED', 'BRANDED', 'USED'] as $sku) {
+        foreach (['GUN', 'UPPER', 'AMMO', 'LIMITED', 'BRANDED', 'USED', ...$own] as $sku) {
             self::assertStringContainsString('cannot sell it just now', $this->refusal($sku) ?? 'sold', $sku);
         }
         self::assertSame([null, null], [$this->refusal('PLAIN', 1, 'classic'), $this->refusal('MUG')]);

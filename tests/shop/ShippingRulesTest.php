@@ -61,6 +61,35 @@ final class ShippingRulesTest extends SuppliedShopTestCase
         self::assertSame([true, true], $this->judged('needs_dealer', $gun, $twin));
     }
 
+    public function testAnOwnProductIsKnownByASuppliersSkuOrByABarcodeInItsSku(): void
+    {
+        $this->supply(array_fill_keys(['PISTOL', 'RIFLE', 'CHANCE'], ['department' => 1]));
+        $products = array_map($this->ownProduct(...), [
+            ['sku' => 'pistol'],
+            ['sku' => Goods::upc('RIFLE')],
+            ['sku' => 'CHANCE', 'global_unique_id' => Goods::upc('MUG')],
+        ]);
+
+        self::assertSame([true, true, false], $this->judged('needs_dealer', ...$products));
+    }
+
+    public function testUnknownsAmmunitionAndMagazinesStayWhatTheyAreWithoutTheirListingAndSupplier(): void
+    {
+        $departments = ['UPPER' => 41, 'AMMO' => 18, 'MAG' => 10, 'PLAIN' => 14];
+        $this->supply(array_map(static fn (int $number) => ['department' => $number, 'upc' => ''], $departments));
+        $this->list();
+        $ids = array_map(fn (string $sku) => $this->product($sku)->get_id(), array_keys($departments));
+        array_map(fn (string $sku) => $this->edit($sku, ['sku' => "OWN-{$sku}"]), array_keys($departments));
+        $goods = [['firearms'], ['ammunition'], ['magazines'], []];
+
+        $this->engine()->unlist($ids);
+        $this->publish();
+        self::assertSame($goods, $this->judged('goods', ...$ids));
+
+        $this->engine()->removeSupplier('rsr');
+        self::assertSame($goods, $this->judged('goods', ...$ids));
+    }
+
     public function testTheSilenceOfTheOwnersTillLeavesTheirOwnProductAsItWas(): void
     {
         $this->supply(['RIFLE' => ['department' => 5], 'UPPER' => ['department' => 41]]);

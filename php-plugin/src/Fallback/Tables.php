@@ -22,15 +22,23 @@ final class Tables
         return array_values(array_filter([$product, (int) wp_get_post_parent_id($product)]));
     }
 
-    /** @return list<string> Whatever the engine may know the product by: its listing's item, its barcode, its id. */
+    /** @return list<string> Whatever item the engine may take the product for, by a listing, a barcode or a SKU. */
     public static function keys(int $product): array
     {
         $lineage = self::lineage($product);
-        $keys = array_map(static fn (int $id): string => "product:{$id}", $lineage);
-        $barcode = preg_replace('/\D/', '', (string) get_post_meta($product, '_global_unique_id', true));
-        $listed = self::rows('SELECT item FROM {listings} WHERE product_id IN (?)', $lineage);
+        $sku = (string) get_post_meta($product, '_sku', true);
+        $gtin = static fn (string $code) => str_pad((string) preg_replace('/\D/', '', $code), 14, '0', STR_PAD_LEFT);
+        $items = [
+            ...self::rows('SELECT item FROM {listings} WHERE product_id IN (?)', $lineage),
+            ...self::rows('SELECT item FROM {past_listings} WHERE product_id IN (?)', $lineage),
+            ...self::rows(
+                'SELECT item FROM {suppliers} STRAIGHT_JOIN {offers} ON supplier_id = id WHERE sku IN (?)',
+                [$sku, strtoupper($sku), strtolower($sku)],
+            ),
+        ];
+        $barcodes = [(string) get_post_meta($product, '_global_unique_id', true), $sku];
         /** @var list<string> */
-        return [...$keys, str_pad((string) $barcode, 14, '0', STR_PAD_LEFT), ...array_column($listed, 'item')];
+        return [...array_map($gtin, $barcodes), ...array_column($items, 'item')];
     }
 
     /** @return list<Offer> */

@@ -1,12 +1,12 @@
 //! Linking the products that a shop already has to items, by GTIN or SKU.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{as_owner, inbox, items_with_products, listing::Listing, publish, styles::ListedStyle};
 use crate::{
-    catalog::{ItemKey, Policy, accounts::Account},
+    catalog::{ItemKey, Policy, skus::ItemsBySku},
     db::Db,
     model::{Deadline, Gtin, ProductId, Result},
     storefront::{self, Existing, Shop},
@@ -62,18 +62,9 @@ pub async fn link(db: &mut Db, request: &Request, deadline: Deadline) -> Result<
 }
 
 async fn find_matches(db: &mut Db, products: &[Existing], named: &[ProductId]) -> Result<Vec<Link>> {
-    let suppliers: Vec<_> = Account::all(db).await?.iter().map(|account| account.id).collect();
-    // Our SKUs are compared exactly, and WooCommerce's without regard to case.
-    let spellings =
-        |product: &Existing| [product.sku.clone(), product.sku.to_uppercase(), product.sku.to_lowercase()];
-    let skus: Vec<String> = products.iter().flat_map(spellings).collect();
-    let mut by_sku: HashMap<String, BTreeSet<ItemKey>> = HashMap::new();
-    let select = "SELECT sku, item FROM {offers} WHERE supplier_id IN (?) AND sku IN (?)";
-    for (sku, item) in db.rows(select, &[&suppliers, &skus]).await? {
-        by_sku.entry(sku).or_default().insert(item);
-    }
+    let by_sku = ItemsBySku::load(db, products.iter().map(|product| &product.sku)).await?;
     let gtins = products.iter().filter_map(Existing::gtin).map(|gtin| gtin.to_string());
-    let keys: Vec<ItemKey> = gtins.chain(by_sku.values().flatten().cloned()).collect();
+    let keys: Vec<ItemKey> = gtins.chain(by_sku.all().cloned()).collect();
     let mut among = async |table: &str| -> Result<HashSet<ItemKey>> {
         Ok(db
             .rows(&format!("SELECT item FROM {table} WHERE item IN (?)"), &[&keys])
@@ -92,7 +83,7 @@ async fn find_matches(db: &mut Db, products: &[Existing], named: &[ProductId]) -
     let link = |product: &Existing| {
         let gtin = product.gtin();
         let by_gtin = gtin.map(|gtin| gtin.to_string()).filter(|key| offered.contains(key));
-        let same_sku = spellings(product).iter().find_map(|sku| by_sku.get(sku));
+        let same_sku = by_sku.get(&product.sku);
         let item = by_gtin.clone().or_else(|| same_sku?.first().cloned())?;
         let skipped = if !product.linkable {
             Some("it is in the trash, or is not a simple product or a variation")

@@ -85,7 +85,7 @@ impl Listing {
             &[&products],
         )
         .await?;
-        let remember = "REPLACE INTO {past_listings} SELECT product_id, listed_at, ? FROM {listings} WHERE product_id IN (?)";
+        let remember = "REPLACE INTO {past_listings} SELECT product_id, item, listed_at, ? FROM {listings} WHERE product_id IN (?)";
         db.execute(remember, &[&db.now(), &products]).await?;
         db.execute("DELETE FROM {listings} WHERE product_id IN (?)", &[&products]).await.map(drop)
     }

@@ -31,11 +31,13 @@ CREATE TABLE IF NOT EXISTS {shipping_rules} (
     rule TEXT NOT NULL
 ) ENGINE = InnoDB CHARSET = utf8mb4 COLLATE = utf8mb4_unicode_ci;
 
--- Items that a supplier has ever said need a dealer, and as product:id the products unlisted from them.
+-- Items that a supplier has ever said need a dealer; and a removed supplier's unknowns, ammunition and magazines.
 CREATE TABLE IF NOT EXISTS {regulated} (
-    item VARBINARY(80) NOT NULL PRIMARY KEY,
-    nfa  BOOL NOT NULL
-) ENGINE = InnoDB;
+    item         VARBINARY(80) NOT NULL PRIMARY KEY,
+    ffl_required BOOL NULL,
+    nfa          BOOL NOT NULL DEFAULT 0,
+    category     VARCHAR(100) NOT NULL DEFAULT ''
+) ENGINE = InnoDB CHARSET = utf8mb4 COLLATE = utf8mb4_unicode_ci;
 
 -- Where a supplier says that a SKU may not go freely: a JSON list of [state, scope, place, limit].
 CREATE TABLE IF NOT EXISTS {restrictions} (
