@@ -101,7 +101,9 @@ impl Column {
                     "inventory",
                 ],
             ],
-            Self::FflRequired => &[&["fflrequired", "ffl", "requiresffl"]],
+            Self::FflRequired => {
+                &[&["fflrequired", "fflreq", "fflreqd", "ffl", "fflyn", "fflitem", "requiresffl", "needsffl"]]
+            }
             Self::Pounds => &[&["pounds", "weightlb", "weightlbs"]],
             Self::Image => &[
                 &["imageurl", "imagelink", "imagesrc", "pictureurl", "photourl", "imageurl1", "image1url"],
@@ -236,9 +238,27 @@ impl Layout {
             }
             layout.places.extend(places.first().map(|place| (column, *place)));
         }
+        // The owner's no is for rows that do not say, and here they may be saying yes.
+        if dialect.ffl_required == Some(false)
+            && !dialect.headers.contains_key(&Column::FflRequired)
+            && !layout.places.contains_key(&Column::FflRequired)
+            && let Some(place) = row.iter().position(|header| speaks_of_firearms(header.as_ref()))
+        {
+            layout.fault = Some(format!(
+                "\"{0}\" may say which rows need a dealer; give columns=\"ffl_required={0}\", or \"ffl_required=\" to \
+                 ignore it",
+                label(&place)
+            ));
+        }
         let has = |column| layout.places.contains_key(&column);
         ((has(Column::Sku) || has(Column::Gtin)) && layout.places.len() > 1).then_some(layout)
     }
+}
+
+fn speaks_of_firearms(header: &str) -> bool {
+    let header = header.to_lowercase();
+    let is_ffl = |word: &str| word.starts_with("ffl") || word.ends_with("ffl");
+    header.contains("firearm") || header.split(|char: char| !char.is_alphabetic()).any(is_ffl)
 }
 
 pub fn yes_or_no(text: &str) -> Option<bool> {

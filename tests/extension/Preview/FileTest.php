@@ -45,6 +45,19 @@ final class FileTest extends PreviewTestCase
         ]);
     }
 
+    public function testAColumnThatMaySayWhatIsAFirearmIsNotOverruledByTheOwnersNo(): void
+    {
+        $file = static fn (string $header) => "SKU,Qty,Cost,{$header}\nGUN,5,300,Y\n";
+        $answer = static fn (string $header, array $options = [])
+            => self::read('file', $file($header), $options + ['ffl_required' => 'no'])['rows'][0]['ffl_required'];
+
+        self::assertSame([true, true, false], array_map($answer, ["FFL Req'd", 'FFL (Y/N)', 'Baffle']));
+        self::assertTrue($answer('Firearm', ['columns' => 'ffl_required=Firearm']));
+        self::assertFalse($answer('Firearm', ['columns' => 'ffl_required=']));
+        $this->expectExceptionMessage('"Ships to FFL" may say which rows need a dealer');
+        $answer('Ships to FFL');
+    }
+
     /** @dataProvider savedForms */
     public function testAFileAsPeopleSaveItReadsLikeACleanOne(string $bytes): void
     {
