@@ -91,7 +91,10 @@ pub async fn act(db: &mut Db, vault: &Vault, site: &Site, number: &str, action: 
             } else {
                 format!("it allows {others}")
             };
-            return Err(Error::Input(format!("{number} is {state}, so {name} is not possible; {others}")));
+            let why = current.concern.as_ref().map(|it| format!(". {}", it.text)).unwrap_or_default();
+            return Err(Error::Input(format!(
+                "{number} is {state}, so {name} is not possible; {others}{why}"
+            )));
         }
         let is_worse = (current.doubted && !shown.doubted)
             || (current.refund_seen && !shown.refund_seen)

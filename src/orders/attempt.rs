@@ -42,7 +42,7 @@ impl Attempt {
         let sending = &mut purchase.sending;
         sending.login = Some(desk.channel(account)?.connector.orders().login(purchase.lane)?.to_owned());
         (sending.attempts, sending.last_at, sending.ended) = (sending.attempts + 1, Some(now), false);
-        sending.destination = outcome::destination(order);
+        sending.destination = outcome::destination(order, purchase.lane);
         (purchase.state, purchase.due_at) = (State::Sending, Some(now + LEASE));
         purchase.is_precaution = false;
         let what = format!("{}: {}", purchase.number, purchase.contents());

@@ -105,7 +105,9 @@ fn bar(case: &Case, purchase: &mut Purchase) -> Option<(&'static str, String)> {
 
 /// Approval also accepts a loss, a hold and a doubt, so it cannot be given while another obstacle hides those.
 pub fn is_approvable(purchase: &Purchase) -> bool {
-    let asks = |kind: &str| matches!(kind, HELD | "doubted" | "loss" | "completed" | "refund" | "approval");
+    let asks = |kind: &str| {
+        matches!(kind, HELD | "doubted" | "twice" | "loss" | "completed" | "refund" | "approval")
+    };
     purchase.state == State::Queued
         || (matches!(purchase.state, State::Waiting | State::InStore)
             && purchase.concern.as_ref().is_some_and(|concern| asks(&concern.kind)))
@@ -135,6 +137,21 @@ fn under_minimum(purchase: &Purchase) -> Option<String> {
     })
 }
 
+/// A line that is deleted and typed in again has a new id, and its goods may be on their way under the old one.
+fn already_ordered(case: &Case, purchase: &Purchase) -> Option<String> {
+    let is_sent = |it: &Purchase| it.supplier().is_some() && (it.state.is_bought() || it.state.is_in_doubt());
+    let is_spare = |line: &&Line| {
+        case.units(line.line_id, is_sent) > case.wanted(line.line_id)
+            && purchase.lines.iter().any(|ours| ours.units > 0 && ours.item == line.item)
+    };
+    case.purchases.iter().filter(|it| is_sent(it)).find_map(|earlier| {
+        let (Line { sku, .. }, number) = (earlier.lines.iter().find(is_spare)?, &earlier.number);
+        Some(format!(
+            "{sku} was already ordered in {number}, for a line that has since been removed or refunded."
+        ))
+    })
+}
+
 fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option<(&'static str, String)> {
     let (cost, name) = (purchase.cost(), &account.name);
     let price = |line_id| {
@@ -155,6 +172,7 @@ fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option
         )
     });
     // One approval answers them all, so all are shown.
+    let twice = already_ordered(case, purchase).filter(|_| purchase.approved.is_none());
     let holds = purchase.unreleased_holds();
     let also = |texts: &[&Option<String>]| {
         texts.iter().copied().flatten().flat_map(|it| [" ", it]).collect::<String>()
@@ -162,17 +180,20 @@ fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option
     if purchase.doubted {
         return Some((
             "doubted",
-            format!("{DOUBT} Then approve it, or mark it placed.{}", also(&[&holds, &loss])),
+            format!("{DOUBT} Then approve it, or mark it placed.{}", also(&[&holds, &twice, &loss])),
         ));
     }
     if let Some(holds) = holds {
         let refund =
             (case.order.has_loose_refund && purchase.approved.is_none()).then(|| LOOSE_REFUND.into());
-        let rest = also(&[&loss, &refund]);
+        let rest = also(&[&twice, &loss, &refund]);
         return Some((
             HELD,
             format!("{holds}{rest} Once you have seen to that, approve it to buy from {name} for ${cost}."),
         ));
+    }
+    if let Some(twice) = twice {
+        return Some(("twice", format!("{twice}{} Cancel it, or approve it to buy again.", also(&[&loss]))));
     }
     if let Some(loss) = loss {
         return Some(("loss", format!("{loss} Approve it, reroute it or refund it.")));

@@ -8,7 +8,7 @@ use super::restock;
 use crate::{
     db::{Db, Json, Rows},
     model::{Error, Order, Result, Seconds, time::DAY},
-    storefront::{ORDER_STAMP, Shop},
+    storefront::Shop,
 };
 
 const BATCH: usize = 2000;
@@ -30,9 +30,10 @@ pub async fn notice_changes(db: &mut Db, shop: &Shop, paid_statuses: &[String]) 
         "SELECT tracked.id
          FROM {{orders}} AS tracked
          LEFT JOIN {} AS sale ON sale.id = tracked.id
-         WHERE is_open AND given IS NULL AND NOT review_at <=> 0 AND stamp <> CAST({ORDER_STAMP} AS BINARY)
+         WHERE is_open AND given IS NULL AND NOT review_at <=> 0 AND stamp <> CAST({} AS BINARY)
          LIMIT ?",
-        shop.orders_table()
+        shop.orders_table(),
+        shop.order_stamp()
     );
     let changed = db.rows(&changed, &[&BATCH]).await?;
     wake(db, changed).await?;

@@ -8,7 +8,7 @@ use super::{purchase::Purchase, state::State};
 use crate::{
     catalog::accounts::Account,
     model::{
-        Error, Order, Result, UnixTime,
+        Error, Lane, Order, Result, UnixTime,
         time::{HOUR, MINUTE},
     },
     suppliers::Placement,
@@ -111,7 +111,7 @@ pub fn unknown(
     );
 }
 
-pub fn destination(order: &Order) -> String {
+pub fn destination(order: &Order, lane: Lane) -> String {
     let address = &order.address;
     let parts = [
         &address.name,
@@ -121,7 +121,7 @@ pub fn destination(order: &Order) -> String {
         &address.city,
         &address.state,
         &address.zip,
-        &order.dealer,
+        if lane == Lane::Dealer { &order.dealer } else { &String::new() },
     ];
     format!("{:016x}", xxh3_64(parts.map(String::as_str).join("\n").as_bytes()))
 }

@@ -154,10 +154,13 @@ fn after_purchase(case: &Case, purchase: &Purchase) -> Option<(&'static str, Str
     } else if purchase.lines.iter().any(|line| line.units > 0 && is_surplus(line.line_id)) {
         Some((
             "refunded",
-            format!("The order was refunded or cancelled after this was placed. Call {name} to cancel it."),
+            format!(
+                "The order was refunded, cancelled or edited after this was placed. Call {name} to cancel it."
+            ),
         ))
     } else if purchase.lane != Lane::Store
-        && !["", &outcome::destination(&case.order)].contains(&purchase.sending.destination.as_str())
+        && !["", &outcome::destination(&case.order, purchase.lane)]
+            .contains(&purchase.sending.destination.as_str())
     {
         Some((
             "moved",

@@ -31,7 +31,7 @@ pub use create::{NewProduct, create};
 pub use existing::{Existing, existing, pooled_variations, skus_in_use};
 pub use family::Family;
 pub use menu::{Absence, Placement, menu, placements, unlinked_twins};
-pub use orders::{ORDER_STAMP, order, unheld_lines};
+pub use orders::{order, unheld_lines};
 pub use parents::{listed_variations, parents_of, refresh_parents};
 pub use product::{Product, Sale, lock};
 pub use quantities::Quantities;

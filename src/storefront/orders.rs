@@ -37,13 +37,21 @@ impl Shop {
         }
     }
 
+    /// A value that changes when the order `sale` does. The older storage saves a new address under the old date.
+    pub fn order_stamp(&self) -> String {
+        let addresses = if self.has_order_tables() {
+            "NULL"
+        } else {
+            "(SELECT SUM(CRC32(meta_value)) FROM {wp:postmeta} FORCE INDEX (post_id)
+              WHERE post_id = sale.id AND meta_key IN ('_billing_address_index', '_shipping_address_index'))"
+        };
+        format!("CONCAT_WS(' ', COALESCE(sale.status, ''), COALESCE(sale.modified, ''), {addresses})")
+    }
+
     fn has_order_tables(&self) -> bool {
         self.option("woocommerce_custom_orders_table_enabled") == "yes"
     }
 }
-
-/// A value that changes when the order `sale` does.
-pub const ORDER_STAMP: &str = "CONCAT(COALESCE(sale.status, ''), ' ', COALESCE(sale.modified, ''))";
 
 /// The order meta that names the dealer who receives its firearms.
 const DEALER_KEY: &str = "_supplyline_dealer";
@@ -69,9 +77,10 @@ struct LineRow {
 pub async fn order(db: &mut Db, shop: &Shop, id: u64, paid_statuses: &[String]) -> Result<(Order, String)> {
     let select = format!(
         "SELECT id, status, COALESCE(TIMESTAMPDIFF(SECOND, '1970-01-01', created), 0),
-                IF(ABS(TIMESTAMPDIFF(SECOND, '1970-01-01', modified) - ?) < 2, '', {ORDER_STAMP})
+                IF(ABS(TIMESTAMPDIFF(SECOND, '1970-01-01', modified) - ?) < 2, '', {})
          FROM {} AS sale
          WHERE (id = ? AND type = 'shop_order') OR (parent = ? AND type = 'shop_order_refund')",
+        shop.order_stamp(),
         shop.orders_table()
     );
     let rows: Vec<(u64, String, UnixTime, String)> = db.rows(&select, &[&db.now(), &id, &id]).await?;

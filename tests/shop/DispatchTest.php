@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Shop;
 
+use Supplyline\Plugin\Orders\Transfer;
 use Supplyline\Plugin\Orders\Updates;
 use Supplyline\Tests\Shop\Fixture\OrderingTestCase;
 use WC_Order;
@@ -153,11 +154,39 @@ final class DispatchTest extends OrderingTestCase
     {
         $this->storeOrdersInTables($inTables);
         $order = $this->placedOrder(['A' => 3]);
+        $this->wait(10, step: 5);
 
         $this->move($order);
         $this->wait(1);
 
         $this->assertNeedsOwner('Call rsr to correct it');
+    }
+
+    public function testNamingADealerDoesNotDisturbWhatGoesToTheBuyer(): void
+    {
+        $order = $this->placedOrder(['A' => 1]);
+
+        Transfer::change($order, self::LICENCE);
+        $this->wait(62, step: 31);
+
+        self::assertSame([], $this->alerts());
+    }
+
+    public function testALineThatIsDeletedAndTypedInAgainIsNotBoughtAgainUnasked(): void
+    {
+        $order = $this->placedOrder(['A' => 1]);
+        $this->setStatus($order, 'on-hold');
+        wc_delete_order_item(array_key_first($order->get_items()));
+        $this->reloaded($order)->add_product($this->product('A'));
+        $this->setStatus($order, 'processing');
+        $this->wait(62, step: 31);
+
+        self::assertBooked(['dropship: 1 A'], self::$api);
+        self::assertSame(1, $this->countNotes($order, 'A was already ordered in'));
+
+        $this->engine()->actOnPurchaseOrder($this->purchases()[1]['number'], 'approve');
+        $this->dispatch();
+        $this->assertStates('placed', 'placed');
     }
 
     public function testAcceptanceStartsTheClockOnTheHold(): void
