@@ -44,6 +44,7 @@ final class Plugin
         Checkout\LiveStock::register();
         Checkout\Quantities::register();
         (new Checkout\Advertising())->register();
+        Checkout\StoredPrices::register();
         (new Checkout\CartPrices())->register();
         (new Checkout\Copies())->register();
         Checkout\Choice::register();

@@ -9,6 +9,10 @@ use Supplyline\Tests\Shop\Fixture\Shopper;
 use Supplyline\Tests\Shop\Fixture\Styles;
 use Supplyline\Tests\Shop\Fixture\SuppliedShopTestCase;
 use WC_Admin_Duplicate_Product;
+use WC_Product_CSV_Exporter;
+use WC_Product_Grouped;
+use WC_REST_Products_Controller;
+use WP_REST_Request;
 
 /** A has a MAP of 40.00, and the rules alone would price it at 25.00. */
 final class AdvertisingTest extends SuppliedShopTestCase
@@ -41,6 +45,53 @@ final class AdvertisingTest extends SuppliedShopTestCase
         $this->publish();
         $this->assertAdvertisedAtMap('33.33');
         self::assertSame('3333', $this->inCart('A'));
+    }
+
+    /**
+     * @testWith ["3.33", null]
+     *           ["45.00", "35.00"]
+     */
+    public function testAConfirmationDoesNotCoverALaterPrice(string $regular, ?string $sale): void
+    {
+        $this->engine()->countShelf($this->product('A')->get_id(), 1);
+        $this->edit('A', ['regular_price' => '33.33']);
+        $this->publish();
+        $this->engine()->confirmPrices([$this->product('A')->get_id()]);
+        $this->publish();
+
+        foreach ([['regular_price' => $regular], ['sale_price' => $sale]] as $edit) {
+            $this->edit('A', $edit);
+            $this->publish();
+        }
+
+        self::assertSame('4000', $this->inCart('A'));
+    }
+
+    public function testAGroupedProductStaysAtMap(): void
+    {
+        $this->edit('A', ['sale_price' => '33.33']);
+        $group = new WC_Product_Grouped();
+        $group->set_props(['name' => 'Kit', 'children' => [$this->product('A')->get_id()]]);
+        $id = $group->save();
+        $this->publish();
+
+        self::assertSame('4000', self::$shop->storeApi("products/{$id}")['prices']['price']);
+    }
+
+    public function testTheOwnersExportAndRestApiGiveTheStoredSalePrice(): void
+    {
+        $this->edit('A', ['sale_price' => '33.33']);
+        $this->publish();
+        require_once WC_ABSPATH . 'includes/export/class-wc-product-csv-exporter.php';
+        $exporter = new WC_Product_CSV_Exporter();
+        $exporter->set_columns_to_export(['sku', 'sale_price']);
+        $exporter->prepare_data_to_export();
+        $request = new WP_REST_Request();
+        $served = (new WC_REST_Products_Controller())->prepare_object_for_response($this->product('A'), $request)->data;
+
+        $exported = (fn () => $this->get_data_to_export())->call($exporter);
+        self::assertEquals(['A' => '33.33', 'B' => ''], array_column($exported, 'sale_price', 'sku'));
+        self::assertSame(['33.33', '40.00'], [$served['sale_price'], $served['price']]);
     }
 
     public function testABrandsCartPriceIsChargedAndNeverAdvertised(): void

@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Checkout;
 
 use WC_Cart;
 use WC_Product;
+use WC_Product_Grouped;
 use WC_Product_Variable;
 use WeakMap;
 
@@ -17,8 +18,8 @@ final class Advertising
     /** @var WeakMap<WC_Product, true> A cart has product objects of its own. */
     private WeakMap $inCart;
 
-    /** Another plugin's filter on a variation's price may ask for the parent's. */
-    private bool $isReadingVariations = false;
+    /** Another plugin's filter on a child's price may ask for the parent's. */
+    private bool $isReadingChildren = false;
 
     public function register(): void
     {
@@ -67,18 +68,28 @@ final class Advertising
         return $isUnder && !self::isForEditing($product) ? $least : $price;
     }
 
-    /** A variable product has no MAP, and WooCommerce gives it the lowest price that any variation has stored. */
+    /** A variable or grouped product has no MAP, and WooCommerce gives it the lowest price that any child has stored. */
     private function least(WC_Product $product): ?string
     {
-        if (!$product instanceof WC_Product_Variable || $this->isReadingVariations) {
+        $isParent = $product instanceof WC_Product_Variable || $product instanceof WC_Product_Grouped;
+        if (!$isParent || $this->isReadingChildren) {
             return self::terms($product)['map'] ?? null;
         }
-        $this->isReadingVariations = true;
+        $this->isReadingChildren = true;
         try {
-            return strval($product->get_variation_price());
+            return $product instanceof WC_Product_Variable
+                ? strval($product->get_variation_price())
+                : self::cheapestOf($product);
         } finally {
-            $this->isReadingVariations = false;
+            $this->isReadingChildren = false;
         }
+    }
+
+    private static function cheapestOf(WC_Product_Grouped $group): ?string
+    {
+        $price = static fn (mixed $id): ?string => (wc_get_product($id) ?: null)?->get_price();
+        $prices = array_filter(array_map($price, $group->get_children()));
+        return $prices === [] ? null : strval(min($prices));
     }
 
     /** Quick Edit and Bulk Edit read prices as a shopper does, and would save MAP in place of the owner's. */

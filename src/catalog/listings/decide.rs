@@ -29,6 +29,11 @@ pub fn decide(
     if confirmed && let Some(best) = quotes.first() {
         (listing.confirmed_price, listing.confirmed_floor) = (charged(best), Some(best.floor));
     }
+    // A confirmation is for one price. It ends when that falls, or is no longer under the floor.
+    let price = quotes.first().map_or_else(|| lowest_price(product, None, sale, now), charged);
+    if price < listing.confirmed_price || price >= listing.confirmed_floor {
+        (listing.confirmed_price, listing.confirmed_floor) = (None, None);
+    }
     let is_sellable = |quote: &&Quote| {
         let was_confirmed =
             Some(quote.floor) <= listing.confirmed_floor && charged(quote) >= listing.confirmed_price;
@@ -64,7 +69,7 @@ pub fn decide(
 /// The cart may go under MAP where a rule allows it, or where the owner has confirmed their own lower price.
 pub fn advertising(map: Money, listing: &Listing, supply: &Supply) -> Advertising {
     let by_rule = supply.quotes.first().and_then(|best| best.cart_price);
-    let cart = match (by_rule, listing.confirmed_price) {
+    let cart = match (by_rule, listing.confirmed_floor.filter(|floor| map <= *floor)) {
         (Some(price), _) if !listing.price_locked => Some(price),
         (Some(_), _) | (_, Some(_)) => listing.last_price,
         (None, None) => None,
