@@ -88,6 +88,8 @@ impl Rule {
         ];
         if !self.sets_price() && !others.contains(&true) {
             Some("a rule needs an effect: markup, profit, ending, buffer, sourcing or cart_price")
+        } else if [&self.brand, &self.category].into_iter().flatten().any(|name| name.trim().is_empty()) {
+            Some("a brand or category cannot be blank; leave it out to cover them all")
         } else if self.cart_price == Some(true) && self.brand.is_none() {
             Some("cart_price: name the brand whose MAP policy allows it")
         } else if self.sourcing.is_some() && self.supplier.is_none() {

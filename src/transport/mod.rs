@@ -43,7 +43,7 @@ impl Endpoint {
         let usable = |url: &Url| url.scheme() == scheme && url.has_host() && !url.authority().contains('@');
         let url = Url::parse(address).ok().filter(usable).ok_or_else(|| {
             Error::Input(format!(
-                "the endpoint must be an address like {scheme}://host, without a login in it"
+                "the address must be like {scheme}://host, with any login given apart as username and password"
             ))
         })?;
         // A query is where an address keeps its token.

@@ -79,4 +79,17 @@ final class ListingCommandsTest extends SuppliedShopTestCase
         $this->assertSells('A', '25.00', 10);
         $this->assertRefused('rule add --supplier=rsr', 'needs an effect');
     }
+
+    public function testASlipIsNamed(): void
+    {
+        $this->listed();
+
+        $this->assertRefused('rule add --markup=10 --category=', 'cannot be blank');
+        $this->assertRefused('order list --order=None', '"None" is not a whole number');
+        foreach (['rule add --markup=10 --product=99999', 'listing link 99999', 'shipping check 99999'] as $words) {
+            $this->assertRefused($words, 'There is no product 99999');
+        }
+        self::assertStringContainsString('spelling', $this->command('rule add --markup=10 --brand=Nope')->stderr);
+        self::assertStringContainsString('No item', $this->command('listing add --sku=nope')->stderr);
+    }
 }

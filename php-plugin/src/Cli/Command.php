@@ -20,7 +20,7 @@ abstract class Command
     protected const SLICE = 5;
 
     private const WHOLE_NUMBERS = [
-        'limit', 'buffer', 'product', 'order', 'quantity', 'stale_after', 'catalog_stale_after', 'hold_margin',
+        'limit', 'buffer', 'order', 'quantity', 'stale_after', 'catalog_stale_after', 'hold_margin',
         'order_delay', 'lookup_wait', 'live_check_below', 'live_check_age', 'audit_days', 'lookup_minutes',
         'slower_than', 'sales_days', 'cover_days', 'wait', 'age', 'list_days',
     ];
@@ -91,9 +91,10 @@ abstract class Command
         $options = [];
         foreach (array_diff_key($flags, ['format' => 0, 'fields' => 0, 'yes' => 0]) as $flag => $value) {
             $name = strtr($flag, '-', '_');
-            $isNumber = in_array($name, self::WHOLE_NUMBERS, true) && is_string($value) && ctype_digit($value);
+            $isNumber = in_array($name, self::WHOLE_NUMBERS, true) && is_string($value);
             $options[$name] = match (true) {
-                $isNumber => (int) $value,
+                $name === 'product' => self::products([(string) $value])[0],
+                $isNumber => self::numbers([(string) $value])[0],
                 in_array($name, self::TIMES, true) => self::time((string) $value),
                 default => $value,
             };
@@ -113,6 +114,16 @@ abstract class Command
                 : WP_CLI::error("\"{$arg}\" is not a whole number."),
             $args,
         );
+    }
+
+    /**
+     * @param list<string> $args
+     * @return list<int>
+     */
+    protected static function products(array $args): array
+    {
+        $exists = static fn (int $id): int => wc_get_product($id) ? $id : WP_CLI::error("There is no product {$id}.");
+        return array_map($exists, self::numbers($args));
     }
 
     /**

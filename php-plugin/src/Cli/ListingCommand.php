@@ -85,6 +85,9 @@ final class ListingCommand extends Command
         foreach ($skipped as $reason => $count) {
             WP_CLI::warning("Passed over {$count}: {$reason}.");
         }
+        if ($listed === 0 && $skipped === []) {
+            WP_CLI::warning('No item that is not yet listed passes that filter.');
+        }
         if (isset($flags['dry-run'])) {
             $parts = array_filter(array_column($rows, 'style')) === [] ? '' : 'style,colour,size,';
             self::show($rows, $flags, "sku,gtin,name,brand,category,{$parts}price,stock");
@@ -126,7 +129,7 @@ final class ListingCommand extends Command
      */
     public function link(array $args, array $flags): void
     {
-        $options = self::options($flags) + ['products' => self::numbers($args), 'budget' => 600];
+        $options = self::options($flags) + ['products' => self::products($args), 'budget' => 600];
         /** @var list<array{skipped: ?string}> $links */
         $links = self::ask(static fn (Engine $engine) => $engine->linkProducts($options));
         $linked = count(array_keys(array_column($links, 'skipped'), null, true));

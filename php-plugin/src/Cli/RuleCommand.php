@@ -58,7 +58,12 @@ final class RuleCommand extends Command
      */
     public function add(array $args, array $flags): void
     {
-        $id = self::ask(static fn (Engine $engine) => $engine->addRule(self::options($flags)));
+        $rule = self::options($flags);
+        $id = self::ask(static fn (Engine $engine) => $engine->addRule($rule));
+        $labels = array_intersect_key($rule, ['brand' => 0, 'category' => 0]);
+        if ($labels !== [] && self::ask(static fn (Engine $engine) => $engine->countItems($labels)) === 0) {
+            WP_CLI::warning('No supplier has an offer of that brand or category now. Check the spelling.');
+        }
         self::publish();
         WP_CLI::success("Added rule {$id}.");
     }

@@ -133,7 +133,7 @@ final class ShippingCommand extends Command
     {
         $options = self::options($flags);
         $address = array_intersect_key($options, array_flip(['state', 'zip', 'city', 'country']));
-        $lines = array_map(static fn (int $id): array => ['id' => $id, 'product_id' => $id], self::numbers($args));
+        $lines = array_map(static fn (int $id): array => ['id' => $id, 'product_id' => $id], self::products($args));
         $cart = ['lines' => $lines, 'address' => $address] + array_diff_key($options, $address);
         /** @var array{allowed: bool, lines: list<array{needs_dealer: ?bool, blocks: list<array{text: string}>, problems: list<array{text: string}>, holds: list<array{text: string}>}>} $verdict */
         $verdict = self::ask(static fn (Engine $engine) => $engine->checkCart($cart));
