@@ -117,8 +117,10 @@ final class CatalogScreensTest extends SuppliedShopTestCase
         $this->assertSells('A', '37.50', 13);
         self::assertStringContainsString('$37.50', self::words($this->screen('listings', ['search' => 'holster'])));
         self::assertStringContainsString('No listed', self::words($this->screen('listings', ['search' => 'x9'])));
+        $this->edit('A', ['sku' => 'OWN-X9']);
+        self::assertStringContainsString('$37.50', self::words($this->screen('listings', ['search' => 'x9'])));
         $this->press($page, 'Unlist', $ticked);
-        $this->assertSells('A', '37.50', 3);
+        $this->assertSells('OWN-X9', '37.50', 3);
     }
 
     public function testOwnProductsAreShownAndThenLinked(): void

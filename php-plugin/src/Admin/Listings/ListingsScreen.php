@@ -18,7 +18,7 @@ use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Pager;
 use Supplyline\Plugin\Admin\Ui\Text;
-use WC_Product_Data_Store_CPT;
+use Supplyline\Plugin\Connection;
 
 /** @phpstan-import-type Listing from Products */
 final class ListingsScreen extends Section
@@ -86,11 +86,30 @@ final class ListingsScreen extends Section
         $selection = in_array($show, ['locked', 'under_floor'], true) ? [$show => true] : [];
         $words = $query->text('search');
         if ($words !== null) {
-            $found = (new WC_Product_Data_Store_CPT())->search_products($words, '', true, true, self::MOST_FOUND);
             // No products at all would mean every product.
-            $selection['products'] = [0, ...array_values(array_map(intval(...), $found))];
+            $selection['products'] = [0, ...self::named($words)];
         }
         return $selection;
+    }
+
+    /**
+     * WooCommerce's own search also reads every description, and takes four times as long.
+     *
+     * @return list<int> The products with this text in their SKUs, or these words in their names.
+     */
+    private static function named(string $words): array
+    {
+        $wpdb = Connection::wpdb();
+        $within = static fn (string $text): string => "%{$wpdb->esc_like($text)}%";
+        $patterns = array_map($within, explode(' ', $words));
+        $hasWords = implode(' AND ', array_fill(0, count($patterns), 'post_title LIKE %s'));
+        $found = $wpdb->get_col((string) $wpdb->prepare(
+            "(SELECT product_id FROM {$wpdb->prefix}wc_product_meta_lookup WHERE sku LIKE %s LIMIT %d)
+             UNION (SELECT ID FROM {$wpdb->posts} USE INDEX ()
+                    WHERE {$hasWords} AND post_type IN ('product', 'product_variation') LIMIT %d)",
+            [$within($words), self::MOST_FOUND, ...$patterns, self::MOST_FOUND],
+        ));
+        return array_values(array_map(intval(...), $found));
     }
 
     private static function buttons(): Html
