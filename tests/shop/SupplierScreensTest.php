@@ -143,6 +143,41 @@ final class SupplierScreensTest extends SuppliedShopTestCase
         }
     }
 
+    public function testOnlyAColumnThatTheOwnerTurnsDownIsIgnored(): void
+    {
+        $this->connect('acme', ['kind' => 'file']);
+        $page = $this->screen('file', ['supplier' => 'acme']);
+        $untouched = ['sku' => 'SKU', 'cost' => 'Cost', 'quantity' => 'Qty', 'map' => '', 'ffl_required' => ''];
+        $send = fn (string $button, string $more, array $fields = []) => $this->press($page, $button, $fields + [
+            'file' => $this->sendAhead($page, "SKU,Cost,Qty,{$more}\n"),
+            'ffl_required' => 'no',
+        ]);
+        $doubtful = "To FFL Only\nG-1,400,5,Y";
+
+        self::assertTurnedDown('or ignore it.', $send('Save and import', $doubtful, ['column' => $untouched]));
+        $send('Save and import', $doubtful, ['column' => ['ffl_required' => '-'] + $untouched])->json();
+        self::assertMatchesRegularExpression('/value="-" selected/', $send('Preview', $doubtful)->json()['html']);
+
+        $send('Save and import', "Name\nG-1,400,5,Grip", ['column' => $untouched])->json();
+        $send('Save and import', "MAP,FFL Required\nG-1,400,5,799,Y")->json();
+        [$offer] = $this->engine()->offers()['rows'];
+        self::assertSame(['799.00', true], [$offer['map'], $offer['ffl_required']]);
+    }
+
+    public function testAFileThatIsRefusedLeavesTheSettingsAsTheyWere(): void
+    {
+        $this->connect('acme', ['kind' => 'file', 'columns' => 'cost=Net', 'ffl_required' => 'no']);
+        $page = $this->screen('file', ['supplier' => 'acme']);
+        $file = fn () => $this->sendAhead($page, "SKU,Net,Gross,Qty\nK-1,4,5,6\n");
+        $this->press($page, 'Save and import', ['file' => $file(), 'ffl_required' => 'no'])->json();
+
+        $older = ['file' => ['modified' => 1_000_000] + $file(), 'column' => ['cost' => 'Gross']];
+        self::assertTurnedDown('older than', $this->press($page, 'Save and import', $older));
+
+        [$saved] = $this->engine()->suppliers();
+        self::assertSame(['cost=Net', 'no'], [$saved['columns'], $saved['ffl_required']]);
+    }
+
     public function testASavedFeedIsPreviewedAndImported(): void
     {
         $this->connect('rsr', self::rsr()->settings());

@@ -224,7 +224,7 @@ impl Layout {
                 && column != Column::Image
             {
                 layout.fault = Some(format!(
-                    "both \"{}\" and \"{}\" could be the {column}; say which, as in columns=\"{column}={}\"",
+                    "both \"{}\" and \"{}\" could be the {column}; say which (columns=\"{column}={}\")",
                     label(first),
                     label(second),
                     label(first)
@@ -233,7 +233,7 @@ impl Layout {
                 && (dialect.headers.contains_key(&column) || dialect.required.contains(&column))
             {
                 layout.fault = Some(format!(
-                    "the header has no column for the {column}; say which it is, as in columns=\"{column}=Header\""
+                    "the header has no column for the {column}; say which it is (columns=\"{column}=Header\")"
                 ));
             }
             layout.places.extend(places.first().map(|place| (column, *place)));
@@ -245,8 +245,8 @@ impl Layout {
             && let Some(place) = row.iter().position(|header| speaks_of_firearms(header.as_ref()))
         {
             layout.fault = Some(format!(
-                "\"{0}\" may say which rows need a dealer; give columns=\"ffl_required={0}\", or \"ffl_required=\" to \
-                 ignore it",
+                "\"{0}\" may say which rows need a dealer; use that column or ignore it \
+                 (columns=\"ffl_required={0}\" or \"ffl_required=\")",
                 label(&place)
             ));
         }

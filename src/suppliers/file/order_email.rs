@@ -49,7 +49,9 @@ impl Mailbox {
 #[async_trait(?Send)]
 impl OrderDesk for Mailbox {
     fn login(&self, _: Lane) -> Result<&str> {
-        self.0.as_deref().ok_or_else(|| Error::Input("the supplier's \"order_email\" is not set".into()))
+        self.0.as_deref().ok_or_else(|| {
+            Error::Input("the supplier has no email address for purchase orders (order_email)".into())
+        })
     }
 
     fn check(&self, consignment: &Consignment) -> Result<()> {

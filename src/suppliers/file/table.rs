@@ -105,7 +105,7 @@ fn find_header(
     first.map_or(Ok(None), |first| {
         Err(Error::BadFeed(format!(
             "no header names a SKU or UPC column and one more that is known; the file begins \"{first}\". \
-             Say which is which, as in columns=\"sku=Header,quantity=Header\""
+             Say which is which (columns=\"sku=Header,quantity=Header\")"
         )))
     })
 }

@@ -12,6 +12,9 @@ final class Dialect
 {
     public const SETTINGS = ['columns', 'decimal', 'encoding', 'ffl_required'];
 
+    /** Punctuation in a header does not count, so the engine reads this as a blank one. */
+    public const IGNORED = '-';
+
     /** @return array<string, string> What a column may hold, by the engine's name. */
     public static function columns(): array
     {
@@ -63,24 +66,29 @@ final class Dialect
         ];
     }
 
-    /** @return array<string, string> The header that the owner chose for each column. Empty before any preview. */
-    public static function chosen(Input $input): array
+    /** @return array<string, string> The owner's choices, by column. One left at "Not in this file" has none. */
+    public static function chosen(Account $account, Input $input): array
     {
-        $names = $input->has('column') ? array_keys(self::columns()) : [];
-        $header = static fn (string $name): string => $input->group('column')->verbatim($name) ?? '';
-        return array_combine($names, array_map($header, $names));
+        if ($input->has('column')) {
+            $names = array_keys(self::columns());
+            $headers = array_combine($names, array_map($input->group('column')->verbatim(...), $names));
+            return array_filter($headers, is_string(...));
+        }
+        $ignored = [];
+        preg_match_all('/(\w+)=\W*(?=,|$)/u', (string) $account->text('columns'), $ignored);
+        return array_fill_keys($ignored[1] ?? [], self::IGNORED);
     }
 
     /** @return array<string, string> Each of the settings, empty where it is not set. */
     public static function read(Account $account, Input $input): array
     {
         $pairs = [];
-        foreach (self::chosen($input) as $column => $header) {
+        foreach (self::chosen($account, $input) as $column => $header) {
             // A comma would end the pair, and punctuation in a header does not count.
             $pairs[] = "{$column}=" . strtr($header, ',', ' ');
         }
         $typed = array_map(static fn (string $name): string => $input->text($name) ?? '', self::SETTINGS);
-        return ['columns' => implode(',', $pairs) ?: (string) $account->text('columns')]
+        return ['columns' => $input->has('column') ? implode(',', $pairs) : (string) $account->text('columns')]
             + array_combine(self::SETTINGS, $typed);
     }
 }

@@ -80,19 +80,26 @@ final class FileScreen extends Screen
     {
         $account = Account::named($engine, $input->required('supplier'));
         $preview = self::read($engine, $account, $input);
-        return Reply::show(Mapping::of($preview, Dialect::chosen($input)));
+        return Reply::show(Mapping::of($preview, Dialect::chosen($account, $input)));
     }
 
     private static function import(Engine $engine, Input $input): Reply
     {
         $account = Account::named($engine, $input->required('supplier'));
-        // Columns that cannot read this file must not replace those that work.
+        // The columns of a file that is not taken must not replace those that work.
         $fault = self::read($engine, $account, $input)['error'];
         if ($fault !== null) {
             throw new Refusal($fault);
         }
+        $upload = self::isUpload($account, $input) ? Upload::read($input) : [];
         $engine->updateSupplier((string) $account->name, Dialect::read($account, $input));
-        return Syncing::slice($engine, $input, self::isUpload($account, $input) ? Upload::read($input) : []);
+        try {
+            return Syncing::slice($engine, $input, $upload);
+        } catch (Refusal $refusal) {
+            $saved = array_map(static fn (string $name): string => (string) $account->text($name), Dialect::SETTINGS);
+            $engine->updateSupplier((string) $account->name, array_combine(Dialect::SETTINGS, $saved));
+            throw $refusal;
+        }
     }
 
     /** @return Preview */

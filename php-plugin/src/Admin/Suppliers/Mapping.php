@@ -35,6 +35,8 @@ final class Mapping
         $options = array_filter($dialect) + ['lenient' => true, 'limit' => self::ROWS];
         /** @var Preview $preview */
         $preview = preview($account->kind['name'], $path, $options);
+        // The engine's hint is for the command line.
+        $preview['error'] = preg_replace('/ \(columns=.*/s', '.', $preview['error'] ?? '') ?: null;
         // A preview does without these columns, and a sync does not.
         $preview['error'] ??= match (true) {
             !isset($preview['columns']['quantity']) => __('Preview the file, and choose its quantity.', 'supplyline'),
@@ -51,11 +53,13 @@ final class Mapping
     public static function of(array $preview, array $chosen): Html
     {
         $headers = $preview['headers'];
-        $choices = ['' => __('Not in this file', 'supplyline')] + array_combine($headers, $headers);
+        $choices = array_combine($headers, $headers) + [Dialect::IGNORED => __('Do not use', 'supplyline')];
         $selects = [];
         foreach (Dialect::columns() as $column => $label) {
             $header = $chosen[$column] ?? $preview['columns'][$column] ?? null;
-            $selects[] = Field::select("column[{$column}]", $label, $choices, $header);
+            // A later file may have it, and it is then found by its usual header.
+            $absent = $header === null ? ['' => __('Not in this file', 'supplyline')] : [];
+            $selects[] = Field::select("column[{$column}]", $label, $absent + $choices, $header);
         }
         return Html::join(
             Text::heading(__('The file’s first rows', 'supplyline')),
