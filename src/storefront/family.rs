@@ -21,6 +21,8 @@ pub struct Family {
     pub(super) last_place: i64,
     /// Term taxonomy ids.
     pub(super) terms: HashSet<u64>,
+    /// Its `_product_attributes`, in PHP's serial form.
+    declaration: String,
     /// The `attribute_` meta of each variation.
     choices: Vec<Vec<(String, String)>>,
 }
@@ -61,15 +63,31 @@ impl Family {
         for (id, _, _, term, _) in rows {
             families.entry(id).and_modify(|family| family.terms.extend([term]));
         }
+        let select = "
+            SELECT post_id, COALESCE(meta_value, '') FROM {wp:postmeta} FORCE INDEX (post_id)
+            WHERE post_id IN (?) AND meta_key = '_product_attributes'";
+        for (id, declaration) in db.rows(select, &[&ids]).await? {
+            families.entry(id).and_modify(|family| family.declaration = declaration);
+        }
         read_variations(db, &mut families).await.map(|()| families)
     }
 
     /// Whether its variations differ in just the attributes of `choice`.
     pub fn varies_as(&self, choice: &Choice, attributes: &Attributes) -> bool {
         let keys: Vec<String> = choice.iter().map(|(axis, _)| attributes.meta_key(*axis)).collect();
-        self.choices
-            .iter()
-            .all(|taken| taken.len() == keys.len() && taken.iter().all(|(key, _)| keys.contains(key)))
+        let has_keys = |taken: &Vec<(String, String)>| {
+            taken.len() == keys.len() && taken.iter().all(|(key, _)| keys.contains(key))
+        };
+        self.choices.iter().all(has_keys)
+            && (self.id == 0
+                || choice.iter().all(|(axis, _)| self.offers(&attributes.on(*axis).terms.taxonomy)))
+    }
+
+    /// Whether a shopper chooses by this attribute. Variations keep their meta for one that the owner has taken away.
+    fn offers(&self, taxonomy: &str) -> bool {
+        let entry = self.declaration.split_once(&format!(r#""{taxonomy}";a:"#));
+        let flag = entry.and_then(|(_, rest)| rest.split_once(r#""is_variation";"#)?.1.split_once(';'));
+        flag.is_some_and(|(flag, _)| flag.trim_end_matches('"').ends_with('1'))
     }
 
     /// Reserves `choice` for a new variation, if a shopper could tell it from the others.

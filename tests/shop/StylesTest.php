@@ -170,6 +170,30 @@ final class StylesTest extends SuppliedShopTestCase
         self::assertSame(self::PARTS, $this->variationSkus('TEE'));
     }
 
+    public function testAColourThatTheOwnerDeletedDoesNotComeBackWithANewSize(): void
+    {
+        $this->listedStyle();
+        array_map(fn (string $sku) => $this->product($sku)->delete(true), ['TEE-RED-M', 'TEE-RED-L']);
+        $this->endRequest();
+        $this->publish();
+
+        $this->supplyStyles($this->styles->withStyle('TEE', ['Navy', 'Red'], ['XL']));
+
+        self::assertSame(['TEE-NAVY-M', 'TEE-NAVY-L', 'TEE-NAVY-XL'], $this->variationSkus('TEE'));
+    }
+
+    public function testNoColourJoinsAProductWhoseShoppersCannotChooseOne(): void
+    {
+        $this->supplyStyles(PromoStandardsCatalog::style('TEE', ['Navy']));
+        $this->list();
+        $this->edit('TEE', ['attributes' => [$this->product('TEE')->get_attributes()['pa_size']]]);
+        $this->endRequest();
+
+        $this->supplyStyles($this->styles->withStyle('TEE', ['Gold'], ['M', 'XL']));
+
+        self::assertSame(['TEE-NAVY-M', 'TEE-NAVY-L'], $this->variationSkus('TEE'));
+    }
+
     public function testADeletedProductIsNotBroughtBackByANewPart(): void
     {
         wp_delete_post($this->listedStyle(), true);

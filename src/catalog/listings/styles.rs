@@ -64,6 +64,29 @@ pub fn parts_of(item: &Item) -> impl Iterator<Item = (StyleKey, &Offer, &Part)> 
     })
 }
 
+fn labels(part: &Part) -> impl Iterator<Item = (Axis, String)> {
+    [(Axis::Colour, part.colour.clone()), (Axis::Size, part.size.clone())].into_iter()
+}
+
+async fn dropped(db: &mut Db, parents: &[ProductId]) -> Result<HashMap<StyleKey, Choice>> {
+    let select = "
+        SELECT STRAIGHT_JOIN supplier_id, part, listing.item IS NOT NULL
+        FROM {styles} JOIN {parts} FORCE INDEX (style) USING (supplier_id, style)
+        JOIN {offers} AS offer FORCE INDEX (PRIMARY) USING (supplier_id, sku)
+        LEFT JOIN {listings} AS listing ON listing.item = offer.item
+        LEFT JOIN {removed} AS removed ON removed.item = offer.item
+        WHERE parent_id IN (?) AND COALESCE(listing.item, removed.item) IS NOT NULL
+        ORDER BY 3";
+    let parts: Vec<(SupplierId, Deserialized<Part>, bool)> = db.rows(select, &[&parents]).await?;
+    let mut dropped: HashMap<StyleKey, Choice> = HashMap::new();
+    for (supplier, Deserialized(part), is_listed) in parts {
+        let known = dropped.entry((supplier, part.style.clone())).or_default();
+        known.retain(|label| labels(&part).all(|own| own != *label));
+        known.extend(labels(&part).filter(|_| !is_listed));
+    }
+    Ok(dropped)
+}
+
 fn names(items: &[&Item]) -> Option<(Vec<SupplierId>, Vec<String>)> {
     let mut keys: Vec<StyleKey> = items.iter().flat_map(|item| parts_of(item)).map(|(key, ..)| key).collect();
     keys.sort_unstable();
@@ -82,6 +105,8 @@ pub struct Style {
     /// What its parts differ in. A style of one part has none, and is a simple product.
     axes: Vec<Axis>,
     was_listed: bool,
+    /// The colours and sizes whose every variation the owner has deleted or unlisted.
+    dropped: Choice,
     pub brood: Brood,
 }
 
@@ -110,6 +135,7 @@ impl Styles {
         let listed = ListedStyle::load(db, items).await?;
         let parents: Vec<ProductId> = listed.values().map(|style| style.parent_id).collect();
         let families = Family::load(db, &parents).await?;
+        let mut dropped = dropped(db, &parents).await?;
         let style = |(supplier, name, has_several, has_colour, has_size)| {
             let key = (supplier, name);
             let family = listed.get(&key).and_then(|style| families.get(&style.parent_id)).cloned();
@@ -117,6 +143,7 @@ impl Styles {
             let style = Style {
                 axes: axes.into_iter().filter(|(_, has)| *has && has_several).map(|(axis, _)| axis).collect(),
                 was_listed: listed.contains_key(&key),
+                dropped: dropped.remove(&key).unwrap_or_default(),
                 brood: Brood { family: family.unwrap_or_default(), ..Brood::default() },
             };
             (key, style)
@@ -150,15 +177,18 @@ impl Styles {
         else {
             return Ok(None);
         };
-        let Some(Style { axes, was_listed, brood }) = self.styles.get_mut(&key) else { return Ok(None) };
+        let Some(Style { axes, was_listed, dropped, brood }) = self.styles.get_mut(&key) else {
+            return Ok(None);
+        };
         if brood.family.is_trashed {
             return Err("its style's product is in the trash".into());
         } else if *was_listed && !brood.family.is_listed && !include_removed {
             return Err(REMOVED.into());
         }
-        let value =
-            |axis: &Axis| (*axis, if *axis == Axis::Colour { &part.colour } else { &part.size }.clone());
-        let choice: Choice = axes.iter().map(value).collect();
+        let choice: Choice = labels(part).filter(|(axis, _)| axes.contains(axis)).collect();
+        if !include_removed && choice.iter().any(|label| dropped.contains(label)) {
+            return Err("you deleted or unlisted all of its colour or size".into());
+        }
         // The owner may have a product for each colour. Parts that were asked for then get one of their own.
         if filter.is_some() && !brood.family.varies_as(&choice, &self.attributes) {
             (*was_listed, brood.family) = (false, Family::default());
