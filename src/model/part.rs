@@ -21,6 +21,14 @@ pub struct Part {
 }
 
 impl Part {
+    pub fn label(&self) -> String {
+        format!("{} {}", self.colour, self.size).trim().into()
+    }
+
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.colour.eq_ignore_ascii_case(&other.colour) && self.size.eq_ignore_ascii_case(&other.size)
+    }
+
     /// Where `id` is among `ids`. A supplier's services do not always agree on its case.
     pub fn position<'a>(mut ids: impl Iterator<Item = &'a str> + Clone, id: &str) -> Option<usize> {
         ids.clone().position(|it| it == id).or_else(|| ids.position(|it| it.eq_ignore_ascii_case(id)))

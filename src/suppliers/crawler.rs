@@ -1,8 +1,9 @@
 //! Suppliers that have no whole feed, and must be asked about each style.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use async_trait::async_trait;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Role;
 use crate::model::{Flag, Result, Row, Seconds, UnixTime};
@@ -14,6 +15,16 @@ pub struct Plan {
     pub styles: BTreeSet<String>,
     /// Between two counts of a listed style.
     pub stock_every: Seconds,
+    /// Changes with any setting that would change a price.
+    pub price_basis: String,
+}
+
+/// The styles on sale, each with a [`part_mark`] for every part of it that the list names.
+pub type Range = BTreeMap<String, BTreeSet<u32>>;
+
+/// A list has hundreds of thousands of parts, so their ids are not kept.
+pub fn part_mark(id: &str) -> u32 {
+    (xxh3_64(id.to_uppercase().as_bytes()) >> 32) as u32
 }
 
 /// What one feed says of one style.
@@ -40,7 +51,7 @@ pub trait Crawler {
     fn serves(&self, role: Role) -> bool;
 
     /// Every style on sale, or an error: never part of the list. `None` if the supplier keeps no list.
-    async fn sellable(&mut self) -> Result<Option<BTreeSet<String>>>;
+    async fn sellable(&mut self) -> Result<Option<Range>>;
 
     /// The styles whose description or pictures have changed, as far as the supplier can tell.
     async fn changed_since(&mut self, time: UnixTime) -> Result<BTreeSet<String>>;

@@ -19,7 +19,7 @@ use secrecy::SecretString;
 
 pub use connection::{Connection, Field};
 use connection::{Login, Logins};
-pub use crawler::{Crawler, Plan, Reading};
+pub use crawler::{Crawler, Plan, Range, Reading, part_mark};
 pub use feed::{Cadence, Feed, Heading, Role, Sink};
 pub use file::Dialect;
 pub use news::{News, Scope, Topic};

@@ -3,6 +3,7 @@
 use super::{merge::Slice, stage::DESCRIPTION_COLUMNS};
 use crate::{
     catalog::{
+        ItemKey,
         accounts::{Account, FeedState},
         listings::inbox,
     },
@@ -49,11 +50,15 @@ async fn redescribed(db: &mut Db, account: &Account, slice: &Slice) -> Result<Op
     Ok((!lines.is_empty()).then_some(Lines(slice.feed, lines)))
 }
 
-/// An offer whose barcode changes leaves its item. One that gains its first takes its listing along.
+/// An offer whose barcode changes leaves its item, since a distributor may have given its SKU to other goods. Its
+/// listing goes along if it had no barcode, or if it is a part, which is still that colour and size of that style.
 async fn follow_barcodes(db: &mut Db, account: &Account, rows: &Lines) -> Result<()> {
-    let moves: Vec<(String, String)> = db
+    let mut moves: Vec<(ItemKey, ItemKey, bool)> = db
         .rows(
-            "SELECT offer.item, staged.item
+            "SELECT offer.item, staged.item, NOT EXISTS (
+                 SELECT 1 FROM {offers} AS rival FORCE INDEX (item)
+                 WHERE rival.item = offer.item AND rival.supplier_id <> offer.supplier_id
+             )
              FROM {staging} AS staged
              STRAIGHT_JOIN {offers} AS offer FORCE INDEX (PRIMARY) ON offer.supplier_id = ? AND offer.sku = staged.sku
              WHERE ? AND staged.item <> offer.item",
@@ -63,11 +68,19 @@ async fn follow_barcodes(db: &mut Db, account: &Account, rows: &Lines) -> Result
     if moves.is_empty() {
         return Ok(());
     }
-    let left: Vec<&String> = moves.iter().map(|(old, _)| old).collect();
+    let left: Vec<&ItemKey> = moves.iter().map(|(old, ..)| old).collect();
     inbox::mark(db, "SELECT product_id FROM {listings} WHERE item IN (?)", &[&left]).await?;
-    for (old, new) in moves.iter().filter(|(old, _)| Gtin::parse(old).is_none()) {
-        for table in ["{listings}", "{past_listings}", "{removed}"] {
-            db.execute(&format!("UPDATE IGNORE {table} SET item = ? WHERE item = ?"), &[new, old]).await?;
+    moves.retain(|(old, _, is_alone)| Gtin::parse(old).is_none() || (account.kind.is_crawled && *is_alone));
+    // All step aside first, since two parts may be swapping barcodes. One whose new item is taken steps back.
+    let (home, aside): (Vec<&ItemKey>, Vec<String>) =
+        moves.iter().map(|(old, ..)| (old, format!("~{old}"))).unzip();
+    for table in ["{listings}", "{past_listings}", "{removed}"] {
+        let update = |to: &str| format!("UPDATE IGNORE {table} SET item = {to} WHERE item IN (?)");
+        if db.execute(&update("CONCAT('~', item)"), &[&home]).await? > 0 {
+            for ((_, new, _), aside) in moves.iter().zip(&aside) {
+                db.execute(&update("?"), &[new, aside]).await?;
+            }
+            db.execute(&update("SUBSTR(item, 2)"), &[&aside]).await?;
         }
     }
     Ok(())

@@ -11,6 +11,8 @@ CREATE TABLE IF NOT EXISTS {crawl} (
     failures INT UNSIGNED NOT NULL DEFAULT 0,
     error    VARCHAR(500) NULL,
     memo     VARBINARY(255) NOT NULL DEFAULT '',
+    -- In a catalog's entry, the marks of the parts that the list of what is on sale names, as JSON.
+    sellable MEDIUMBLOB NULL,
     PRIMARY KEY (feed_id, style),
     KEY (feed_id, due_at)
 ) ENGINE = InnoDB CHARSET = utf8mb4 COLLATE = utf8mb4_unicode_ci;

@@ -8,7 +8,7 @@ use super::{
     Account,
     client::Operation,
     inventory, lists, media,
-    pricing::{self, CustomerPrices, PriceList, PriceType, Quote},
+    pricing::{self, PriceList, PriceType, Quote},
     product::{self, Product},
     services::Api,
     style::Style,
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     model::{Error, Flag, Result, UnixTime, excerpt, time::DAY},
-    suppliers::{Crawler, Plan, Reading, Role},
+    suppliers::{Crawler, Plan, Range, Reading, Role},
 };
 
 #[async_trait(?Send)]
@@ -36,7 +36,7 @@ impl Crawler for Account {
         }
     }
 
-    async fn sellable(&mut self) -> Result<Option<BTreeSet<String>>> {
+    async fn sellable(&mut self) -> Result<Option<Range>> {
         if !self.client.has(Api::Product) {
             return Ok(None);
         }
@@ -90,7 +90,7 @@ impl Account {
         Ok(Reading { expires_at, memo: fob_id.filter(|_| memo.is_empty()), ..reading(id, style)? })
     }
 
-    async fn product(&mut self, id: &str, memo: &str, now: UnixTime) -> Result<Product> {
+    async fn product(&self, id: &str, memo: &str, now: UnixTime) -> Result<Product> {
         if self.client.has(Api::Product) {
             return product::call(&self.client, id)?.ask(|body| product::read(body, now)).await;
         }
@@ -107,7 +107,7 @@ impl Account {
         inventory::call(&self.client, id)?.ask(inventory::read).await
     }
 
-    async fn price(&mut self, id: &str, memo: &str, now: UnixTime) -> Result<Reading> {
+    async fn price(&self, id: &str, memo: &str, now: UnixTime) -> Result<Reading> {
         let (quote, fob_id) = self.quote(id, memo, now).await?;
         if let Quote::NotSoldBlank(_) = quote {
             return Ok(Reading { flag: Some(Flag::Decorated), memo: Some(fob_id), ..Reading::default() });
@@ -135,7 +135,7 @@ impl Account {
     }
 
     /// With the FOB point that it is for.
-    async fn quote(&mut self, id: &str, memo: &str, now: UnixTime) -> Result<(Quote, String)> {
+    async fn quote(&self, id: &str, memo: &str, now: UnixTime) -> Result<(Quote, String)> {
         let mut refused = None;
         if let Some(fob_id) = self.settings.fob_id.clone().or_else(|| values::style_id(memo)) {
             match self.quote_at(id, &fob_id, now).await? {
@@ -155,25 +155,15 @@ impl Account {
         }
     }
 
-    async fn quote_at(&mut self, id: &str, fob_id: &str, now: UnixTime) -> Result<Quote> {
+    async fn quote_at(&self, id: &str, fob_id: &str, now: UnixTime) -> Result<Quote> {
         let ask = async |price_type| {
             pricing::call(&self.client, id, fob_id, price_type)?.ask(|body| pricing::read(body, now)).await
         };
-        if self.settings.price_type.is_some() || !self.customer_prices.may_exist(now) {
-            return ask(self.settings.price_type.unwrap_or(PriceType::Net)).await;
-        }
-        let own = ask(PriceType::Customer).await?;
-        if own.has_prices() {
-            self.customer_prices = CustomerPrices::Seen;
-            return Ok(own);
-        } else if matches!(own, Quote::UnknownWarehouse(_) | Quote::NotSoldBlank(_)) {
-            return Ok(own);
-        }
-        let net = ask(PriceType::Net).await?;
-        if net.has_prices() {
-            self.customer_prices = self.customer_prices.missed(now);
-        }
-        Ok(net)
+        let quote = ask(self.settings.price_type.unwrap_or(PriceType::Customer)).await?;
+        // An account may have prices of its own for only a few styles.
+        let is_final =
+            quote.has_prices() || matches!(quote, Quote::UnknownWarehouse(_) | Quote::NotSoldBlank(_));
+        if is_final || self.settings.price_type.is_some() { Ok(quote) } else { ask(PriceType::Net).await }
     }
 }
 

@@ -113,7 +113,9 @@ fn quantity(element: Element, unit: &mut String) -> Option<u32> {
             }
         }
     });
-    units.or_else(|| values::count(&text))
+    let text = text.trim_end_matches('+');
+    let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
+    units.or_else(|| values::count(&text.replace(',', "")).filter(|_| is_grouped))
 }
 
 /// The total decides. The warehouses are cut down to it, and what they leave over has no location.

@@ -8,7 +8,10 @@ use super::{
     reply::Body,
     values,
 };
-use crate::model::{Error, Result, UnixTime};
+use crate::{
+    model::{Error, Result, UnixTime},
+    suppliers::{Range, part_mark},
+};
 
 const MAX_STYLES: usize = 500_000;
 
@@ -23,7 +26,7 @@ pub fn changes_call(client: &Client, operation: Operation, since: UnixTime) -> R
 }
 
 /// `None` if the supplier keeps no such list. One that is empty is taken for a fault, as it would withdraw everything.
-pub fn sellable(body: Body) -> Result<Option<BTreeSet<String>>> {
+pub fn sellable(body: Body) -> Result<Option<Range>> {
     let (styles, notes) = styles(body)?;
     match notes.verdict(!styles.is_empty()) {
         Some(Meaning::Unsupported) if styles.is_empty() => Ok(None),
@@ -36,7 +39,7 @@ pub fn sellable(body: Body) -> Result<Option<BTreeSet<String>>> {
 pub fn changes(body: Body) -> Result<BTreeSet<String>> {
     let (styles, notes) = styles(body)?;
     match notes.verdict(!styles.is_empty()) {
-        None | Some(Meaning::Nothing | Meaning::Unsupported) => Ok(styles),
+        None | Some(Meaning::Nothing | Meaning::Unsupported) => Ok(styles.into_keys().collect()),
         Some(meaning) => Err(notes.error(meaning)),
     }
 }
@@ -59,8 +62,8 @@ pub fn is_unknown_call(error: &Error) -> bool {
     SIGNS.iter().any(|sign| words.contains(sign))
 }
 
-fn styles(body: Body) -> Result<(BTreeSet<String>, Notes)> {
-    let mut styles = BTreeSet::new();
+fn styles(body: Body) -> Result<(Range, Notes)> {
+    let mut styles = Range::new();
     let notes = body.read(|list| {
         let row = match list.name() {
             "ProductSellableArray" => "ProductSellable",
@@ -72,9 +75,9 @@ fn styles(body: Body) -> Result<(BTreeSet<String>, Notes)> {
             if styles.len() == MAX_STYLES {
                 return row.refuse(format_args!("it lists {MAX_STYLES} products or more"));
             }
-            let [id] = row.fields(["productId"]);
-            if !styles.contains(id.as_ref()) {
-                styles.extend(values::style_id(&id));
+            let [id, part] = row.fields(["productId", "partId"]);
+            if let Some(id) = values::style_id(&id) {
+                styles.entry(id).or_default().extend((!part.is_empty()).then(|| part_mark(&part)));
             }
         });
     })?;

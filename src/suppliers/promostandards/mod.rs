@@ -26,9 +26,8 @@ mod values;
 mod xml;
 
 use async_trait::async_trait;
-use secrecy::SecretString;
 
-use self::{client::Client, pricing::CustomerPrices, settings::Settings};
+use self::{client::Client, settings::Settings};
 use super::{Cadence, Connection, Connector, Crawler, Feed, Kind, OrderDesk, Ordering, Role};
 use crate::model::{
     Result,
@@ -90,14 +89,13 @@ pub static KIND: Kind = Kind {
 struct Account {
     client: Client,
     settings: Settings,
-    customer_prices: CustomerPrices,
 }
 
 impl Account {
     fn new(connection: &Connection) -> Result<Self> {
         let (client, settings) = (Client::new(connection)?, Settings::new(connection)?);
         connection.pacer.keep_to(settings.pace.clone());
-        Ok(Self { client, settings, customer_prices: CustomerPrices::recalled(connection.session.as_ref()) })
+        Ok(Self { client, settings })
     }
 }
 
@@ -109,10 +107,6 @@ impl Connector for Account {
 
     fn orders(&mut self) -> &mut dyn OrderDesk {
         self
-    }
-
-    fn session(&self) -> Option<SecretString> {
-        self.customer_prices.as_session()
     }
 }
 

@@ -1,8 +1,5 @@
 //! What a style's parts cost without decoration. Prices are asked for by warehouse, which is called a FOB point.
 
-use secrecy::{ExposeSecret, SecretString};
-use serde::{Deserialize, Serialize};
-
 use super::{
     client::{Call, Client, Operation},
     notes::Meaning,
@@ -12,7 +9,7 @@ use super::{
     xml::Element,
 };
 use crate::{
-    model::{Break, Breaks, Error, Flag, Money, Result, UnixTime, excerpt, time::DAY},
+    model::{Break, Breaks, Error, Flag, Money, Result, UnixTime, excerpt},
     suppliers::fields::{self, NAME_CHARS, tidy},
 };
 
@@ -32,36 +29,6 @@ pub enum PriceType {
     Customer,
     Net,
     List,
-}
-
-/// Whether the account has prices of its own. Asking one that has none would double the calls.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum CustomerPrices {
-    #[default]
-    Untried,
-    /// For some style, so they are asked for with every style.
-    Seen,
-    NoneUntil(UnixTime),
-}
-
-impl CustomerPrices {
-    pub fn recalled(session: Option<&SecretString>) -> Self {
-        session.and_then(|json| serde_json::from_str(json.expose_secret()).ok()).unwrap_or_default()
-    }
-
-    pub fn as_session(self) -> Option<SecretString> {
-        (self != Self::Untried).then(|| serde_json::json!(self).to_string().into())
-    }
-
-    pub fn may_exist(self, now: UnixTime) -> bool {
-        !matches!(self, Self::NoneUntil(time) if now < time)
-    }
-
-    /// After a style that had only net prices.
-    pub fn missed(self, now: UnixTime) -> Self {
-        if self == Self::Seen { self } else { Self::NoneUntil(now + DAY) }
-    }
 }
 
 #[derive(Default)]

@@ -95,7 +95,7 @@ fn pictures_and_style_ids_can_be_asked_for() {
         }
     });
     replies("sellable", Operation::GetProductSellable, |body| {
-        for id in lists::sellable(body).ok().flatten().unwrap_or_default() {
+        for id in lists::sellable(body).ok().flatten().unwrap_or_default().into_keys() {
             assert!(settings::token(&id).is_some(), "{id:?}");
         }
     });

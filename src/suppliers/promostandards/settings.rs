@@ -78,14 +78,20 @@ impl Settings {
         let minutes = parsed(connection, "stock_every", "minutes from 1 to 720", |text| {
             text.parse().ok().filter(|minutes| (1..=MAX_STOCK_MINUTES).contains(minutes))
         })?;
+        let price_type = parsed(connection, "price_type", "Customer, Net or List", |text| text.parse().ok())?;
+        let fob_id = token("fob_id")?;
         Ok(Self {
             pace: Pace {
                 gap: gap.unwrap_or(Duration::from_secs(1)),
                 daily_limits: parsed(connection, "daily_limits", &limits, daily_limits)?.unwrap_or_default(),
             },
-            plan: Plan { styles: styles.unwrap_or_default(), stock_every: minutes.unwrap_or(240) * MINUTE },
-            price_type: parsed(connection, "price_type", "Customer, Net or List", |text| text.parse().ok())?,
-            fob_id: token("fob_id")?,
+            plan: Plan {
+                styles: styles.unwrap_or_default(),
+                stock_every: minutes.unwrap_or(240) * MINUTE,
+                price_basis: format!("{price_type:?} {fob_id:?}"),
+            },
+            price_type,
+            fob_id,
             carrier: token("carrier")?.unwrap_or("UPS".into()),
             shipping_service: token("shipping_service")?.unwrap_or("Ground".into()),
             email: parsed(connection, "email", "one address of at most 105 characters", email)?,

@@ -139,7 +139,7 @@ fn a_list_of_styles_is_whole_or_fails() {
     let rows = nest("ProductSellableArray", &["007", " 007 ", "K5"].map(row).concat());
     assert_eq!(
         sellable(&(note("0", "Information") + &rows)).unwrap(),
-        Some(["007".into(), "K5".into()].into())
+        Some(["007", "K5"].map(|id| (id.into(), [].into())).into())
     );
     assert_eq!(sellable(&note("125", "Error")).unwrap(), None);
     for reply in

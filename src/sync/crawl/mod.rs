@@ -162,7 +162,10 @@ impl Spell<'_> {
         });
         track.due.pop_front();
         match reading.map_err(|error| self.channel.journal.redact_error(error)) {
-            Ok(reading) => {
+            Ok(mut reading) => {
+                if feed.spec.role == Role::Catalog {
+                    list::drop_unsellable(db, feed.id, &entry.style, &mut reading).await?;
+                }
                 let served: Vec<&FeedState> = {
                     let crawler = self.crawler()?;
                     account

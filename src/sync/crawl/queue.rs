@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use mysql_async::prelude::FromRow;
+use mysql_async::Deserialized;
 
 use crate::{
     catalog::{
         accounts::{Account, FeedState},
         listings::inbox,
     },
-    db::{Db, Param, Rows, outbox},
+    db::{Db, Json, Param, Rows, outbox},
     model::{
         Error, FeedId, Result, Seconds, UnixTime, excerpt,
         time::{DAY, HOUR, MINUTE},
@@ -23,11 +23,13 @@ use crate::{
 
 const KEPT_FOR: Seconds = 7 * DAY;
 
-#[derive(Debug, Clone, Default, FromRow)]
+#[derive(Debug, Clone, Default)]
 pub struct Entry {
     pub style: String,
     pub digest: u64,
     failures: u32,
+    /// For a followed style, which must not go stale while it waits after a failure.
+    longest_wait: Option<Seconds>,
 }
 
 pub struct Queue {
@@ -62,9 +64,9 @@ impl Queue {
         let (mut first, mut rest) = (VecDeque::new(), VecDeque::new());
         for (style, digest, failures, is_due) in rows {
             if self.followed.contains(&style.to_lowercase()) {
-                first.push_back(Entry { style, digest, failures });
+                first.push_back(Entry { style, digest, failures, longest_wait: Some(self.stock_every) });
             } else if is_due {
-                rest.push_back(Entry { style, digest, failures });
+                rest.push_back(Entry { style, digest, failures, longest_wait: None });
             }
         }
         first.append(&mut rest);
@@ -121,6 +123,30 @@ pub async fn restart(db: &mut Db, feed: FeedId, style: &str) -> Result<Entry> {
     Ok(Entry { style: style.into(), ..Entry::default() })
 }
 
+/// A style whose parts on sale have changed is read again.
+pub async fn note_sellable(
+    db: &mut Db,
+    catalog: FeedId,
+    styles: impl Iterator<Item = (&String, &BTreeSet<u32>)>,
+) -> Result<()> {
+    const NOTE: &str = "
+        INSERT INTO {crawl} (feed_id, style, sellable) VALUES ?
+        ON DUPLICATE KEY UPDATE due_at = IF(sellable <=> VALUES(sellable), due_at, 0), sellable = VALUES(sellable)";
+    let mut rows = Rows::default();
+    for (style, parts) in styles {
+        rows.push(&[&catalog, style, &Json(parts)]);
+        if rows.is_full() {
+            db.write_rows(NOTE, &rows.take()).await?;
+        }
+    }
+    db.write_rows(NOTE, &rows).await
+}
+
+pub async fn sellable(db: &mut Db, catalog: FeedId, style: &str) -> Result<HashSet<u32>> {
+    let select = "SELECT sellable FROM {crawl} WHERE feed_id = ? AND style = ? AND sellable IS NOT NULL";
+    Ok(db.row(select, &[&catalog, &style]).await?.map(|Deserialized(parts)| parts).unwrap_or_default())
+}
+
 /// A style has one memo, kept with its catalog entry.
 pub async fn memo(db: &mut Db, account: &Account, style: &str) -> Result<String> {
     let select = "SELECT memo FROM {crawl} WHERE feed_id = ? AND style = ?";
@@ -149,7 +175,7 @@ pub async fn done(
 /// Waits 5, 20, 80… minutes up to a day; for a style that the supplier says it does not have, from 80.
 pub async fn failed(db: &mut Db, feed: &FeedState, entry: &Entry, error: &Error) -> Result<()> {
     let failures = entry.failures.max(if matches!(error, Error::BadFeed(_)) { 2 } else { 0 }).min(5);
-    let due_at = db.now() + ((5 * MINUTE) << (2 * failures)).min(DAY);
+    let due_at = db.now() + ((5 * MINUTE) << (2 * failures)).min(entry.longest_wait.unwrap_or(DAY));
     let update =
         "UPDATE {crawl} SET due_at = ?, failures = ?, error = LEFT(?, 500) WHERE feed_id = ? AND style = ?";
     db.execute(update, &[&due_at, &(failures + 1), &error.to_string(), &feed.id, &entry.style])

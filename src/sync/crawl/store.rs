@@ -11,8 +11,8 @@ use crate::{
         accounts::{Account, FeedState},
         listings::inbox,
     },
-    db::{Db, Json, Rows},
-    model::{Figures, Part, Place, Result, Row, Sku},
+    db::{Db, Json, Rows, outbox},
+    model::{Figures, Part, Place, ProductId, Result, Row, Sku},
     suppliers::{Reading, Role},
     sync::{merge, scan::sku_hash, stage},
 };
@@ -42,11 +42,13 @@ pub async fn store(
         return Ok(Stored { digest, quarantined: 0, has_new_parts: false });
     }
     let mut parts = Parts::load(db, account, &[style]).await?;
+    let before = parts.0.clone();
     let has_new_parts = feed.spec.role == Role::Catalog
         && (parts.admit(db, account, style, &reading.rows).await? || entry.digest == 0);
     let mut rows = parts.take_in(feed.spec.role, reading);
     if feed.spec.role == Role::Catalog {
-        drop_shared_barcodes(db, account, &mut rows).await?;
+        drop_shared_barcodes(db, (account, feed), &parts, &mut rows).await?;
+        tell_of_new_labels(db, account, &before, &parts).await?;
     } else if feed.spec.role == Role::Stock {
         rows.extend(parts.uncounted(&rows));
     }
@@ -70,21 +72,27 @@ async fn replace(
     parts: &Parts,
     rows: &[Row],
 ) -> Result<usize> {
-    let skus: Vec<&str> = parts.0.iter().map(|(sku, _)| sku.as_str()).collect();
-    let mut vanished = stage::present(db, account.id, feed, &skus).await?;
+    let mut vanished = stage::present(db, account.id, feed, &parts.skus()).await?;
     let kept: HashSet<u64> = rows.iter().map(sku_hash).collect();
     vanished.retain(|(_, hash, _)| !kept.contains(hash));
     stage::stage_few(db, account.id, feed, rows, &vanished).await?;
     merge::all_staged(db, account, feed).await
 }
 
-/// Parts with one barcode would be one item, and a buyer could be sent the other size.
-async fn drop_shared_barcodes(db: &mut Db, account: &Account, rows: &mut [Row]) -> Result<()> {
+/// Parts with one barcode would be one item, and a buyer could be sent the other size. A withdrawn part's is free.
+async fn drop_shared_barcodes(
+    db: &mut Db,
+    (account, catalog): (&Account, &FeedState),
+    parts: &Parts,
+    rows: &mut [Row],
+) -> Result<()> {
     let barcode = |row: &Row| Some(row.description.as_ref()?.gtin?.to_string());
-    let (own, skus): (Vec<String>, Vec<&str>) =
-        (rows.iter().filter_map(barcode).collect(), rows.iter().map(|row| row.sku.as_str()).collect());
-    let select = "SELECT item FROM {offers} FORCE INDEX (item) WHERE item IN (?) AND supplier_id = ? AND sku NOT IN (?)";
-    let mut seen: HashSet<String> = db.rows(select, &[&own, &account.id, &skus]).await?.into_iter().collect();
+    let own: Vec<String> = rows.iter().filter_map(barcode).collect();
+    let select = "
+        SELECT item FROM {offers} FORCE INDEX (item) JOIN {figures} USING (supplier_id, sku)
+        WHERE item IN (?) AND supplier_id = ? AND sku NOT IN (?) AND feed_id = ? AND present";
+    let others = db.rows(select, &[&own, &account.id, &parts.skus(), &catalog.id]).await?;
+    let mut seen: HashSet<String> = others.into_iter().collect();
     let shared: HashSet<String> = own.into_iter().filter(|barcode| !seen.insert(barcode.clone())).collect();
     for about in rows.iter_mut().filter_map(|row| row.description.as_mut()) {
         about.gtin = about.gtin.filter(|gtin| !shared.contains(&gtin.to_string()));
@@ -92,7 +100,38 @@ async fn drop_shared_barcodes(db: &mut Db, account: &Account, rows: &mut [Row]) 
     Ok(())
 }
 
+/// Only a person can tell a new name for a colour or size from a correction of it.
+async fn tell_of_new_labels(
+    db: &mut Db,
+    account: &Account,
+    before: &[(Sku, Part)],
+    parts: &Parts,
+) -> Result<()> {
+    let mut changes = Vec::new();
+    for ((sku, old), (_, new)) in before.iter().zip(&parts.0).filter(|(old, new)| !old.1.looks_like(&new.1)) {
+        let select =
+            "SELECT product_id FROM {offers} JOIN {listings} USING (item) WHERE supplier_id = ? AND sku = ?";
+        if let Some(product) = db.row::<ProductId>(select, &[&account.id, &sku.as_str()]).await? {
+            changes.push(format!("product {product} was {} and is {}", old.label(), new.label()));
+        }
+    }
+    if changes.is_empty() {
+        return Ok(());
+    }
+    let body = format!(
+        "{} now gives another colour or size for these: {}. The shop still shows the old ones. Correct any that would \
+         mislead a buyer.",
+        account.name,
+        changes.join("; ")
+    );
+    outbox::alert(db, "A supplier has changed colours or sizes", &body).await
+}
+
 impl Parts {
+    fn skus(&self) -> Vec<&str> {
+        self.0.iter().map(|(sku, _)| sku.as_str()).collect()
+    }
+
     async fn load(db: &mut Db, account: &Account, styles: &[&String]) -> Result<Self> {
         let select =
             "SELECT sku, part FROM {parts} FORCE INDEX (style) WHERE supplier_id = ? AND style IN (?)";
@@ -114,6 +153,7 @@ impl Parts {
 
     /// Adds the parts that are new, and returns whether there were any.
     async fn admit(&mut self, db: &mut Db, account: &Account, style: &str, rows: &[Row]) -> Result<bool> {
+        let has_renumbered = self.renumber(rows);
         let mut ids: Vec<&str> = rows.iter().map(|row| row.sku.as_str()).collect();
         let known: HashSet<&str> = self.0.iter().map(|(_, part)| part.id.as_str()).collect();
         let mut seen = HashSet::new();
@@ -127,7 +167,22 @@ impl Parts {
             let part = Part { style: style.into(), id: (*id).into(), ..Part::default() };
             self.0.extend(Sku::parse(&sku).ok().map(|sku| (sku, part)));
         }
-        Ok(!ids.is_empty())
+        Ok(has_renumbered || !ids.is_empty())
+    }
+
+    /// A new id in the colour and size of one that has gone is the same part, and keeps its SKU and its listing.
+    fn renumber(&mut self, rows: &[Row]) -> bool {
+        let given: HashSet<&str> = rows.iter().map(|row| row.sku.as_str()).collect();
+        let known: HashSet<String> = self.0.iter().map(|(_, part)| part.id.clone()).collect();
+        let mut gone: Vec<&mut Part> = self.0.iter_mut().map(|(_, part)| part).collect();
+        gone.retain(|part| !given.contains(part.id.as_str()) && !part.label().is_empty());
+        let vacancies = gone.len();
+        for new in rows.iter().filter_map(|row| row.description.as_ref()?.part.as_deref()) {
+            if let Some(at) = gone.iter().position(|old| old.looks_like(new) && !known.contains(&new.id)) {
+                gone.swap_remove(at).id.clone_from(&new.id);
+            }
+        }
+        gone.len() < vacancies
     }
 
     /// Notes what the feed knows of each part, and returns its rows under the offers' SKUs.

@@ -97,6 +97,8 @@ final class PromoStandardsTest extends PreviewTestCase
             'nothing' => [self::counted(null, []), null, []],
             'prose' => [['quantityAvailable' => 'Call us'], null, []],
             'plain text' => [['quantityAvailable' => ' 41 '], 41, []],
+            'grouped, and at least' => [['quantityAvailable' => '1,250+'], 1250, []],
+            'a decimal comma' => [['quantityAvailable' => '1,5'], null, []],
             'none, but made to order' => [self::counted('0', [['Reno', '0']]) + $madeToOrder, null, []],
             'some, and made to order' => [self::counted('3', []) + $madeToOrder, 3, []],
         ];

@@ -58,28 +58,23 @@ final class ConnectorTest extends StyleTestCase
         self::assertStringNotContainsString('hunter2', $log);
     }
 
-    public function testAnAccountWithoutPricesOfItsOwnIsAskedForThemOnceADay(): void
-    {
-        $this->openPromo(PromoStandardsCatalog::grid(3, fields: ['price_types' => ['Net'], 'cost' => '5.00']));
-        $this->sync(['feed' => 'pricing']);
-        self::assertSame(['Customer' => 1, 'Net' => 6], self::priceTypesAsked());
-        self::assertSame(['5.50'], array_values(array_unique($this->offers('cost'))));
-
-        $this->sleep(25 * 60);
-        $this->sync(['feed' => 'pricing']);
-        self::assertSame(['Customer' => 2, 'Net' => 9], self::priceTypesAsked());
-    }
-
-    public function testAnAccountWithSomePricesOfItsOwnIsAlwaysAskedForThem(): void
+    public function testEachStyleHasTheAccountsOwnPriceIfThereIsOne(): void
     {
         $netOnly = ['price_types' => ['Net']];
-        $this->openPromo(
-            PromoStandardsCatalog::style('A', ['Red'], ['M'])
-                ->withStyle('B', ['Red'], ['M'], $netOnly)
-                ->withStyle('C', ['Red'], ['M']),
-        );
+        $this->openPromo(PromoStandardsCatalog::style('A', ['Red'], ['M'], $netOnly)->withStyle('B', ['Red'], ['M']));
 
-        self::assertSame(['5.00', '5.50', '5.00'], array_values($this->offers('cost')));
+        self::assertSame(['5.50', '5.00'], array_values($this->offers('cost')));
+    }
+
+    public function testAnotherPriceTypeIsReadAtOnceAndAlone(): void
+    {
+        $this->openPromo();
+
+        $this->engine->updateSupplier('promo', ['price_type' => 'Net']);
+        $this->tick();
+
+        self::assertSame(['5.50'], array_values(array_unique($this->offers('cost'))));
+        self::assertSame(['Customer' => 1, 'Net' => 1], self::priceTypesAsked());
     }
 
     public function testTheWarehouseIsRememberedUntilItIsRefused(): void

@@ -122,6 +122,35 @@ final class CrawlTest extends StyleTestCase
         self::assertSame(0, $withdrawn());
     }
 
+    public function testAPartThatTheListOfWhatIsOnSaleLeavesOutIsWithdrawn(): void
+    {
+        $catalog = PromoStandardsCatalog::style('TEE');
+        $this->openPromo($catalog->with('TEE-RED-M', ['sellable' => false]));
+        self::assertSame(['TEE-RED-M'], array_keys(array_filter($this->offers('unbuyable'))));
+
+        self::$promo->publish($catalog);
+        $this->sync();
+        self::assertSame([], array_filter($this->offers('unbuyable')));
+    }
+
+    public function testAfterALongOutageAChosenStyleIsCountedWithinItsUsualTime(): void
+    {
+        $catalog = PromoStandardsCatalog::style('TEE', ['Red'], ['M']);
+        $this->openPromo($catalog, ['styles' => 'TEE']);
+        self::$promo->refuse(999, 'General error', only: PromoStandards::INVENTORY);
+        foreach ([241, 10, 30, 90, 330] as $minutes) {
+            $this->sleep($minutes);
+            $this->tick();
+        }
+
+        self::$promo->clearFaults();
+        self::$promo->publish($catalog->restyled('TEE', ['quantity' => 7]));
+        $this->sleep(241);
+        $this->tick();
+
+        self::assertSame(['TEE-RED-M' => 7], $this->offers('quantity'));
+    }
+
     public function testALaterRefreshAsksOnlyForWhatChanged(): void
     {
         $catalog = PromoStandardsCatalog::grid(4, 1, 1);
