@@ -10,6 +10,7 @@ use super::{
     invoices, outcome, paused,
     purchase::{Line, Purchase, Source},
     review::{INVOICE, UNCONFIRMED, review},
+    shortfall,
     state::State,
 };
 use crate::{
@@ -53,7 +54,9 @@ pub fn allowed(purchase: &Purchase) -> Vec<&'static str> {
     let state = purchase.state;
     let (is_unsent, is_undecided) = (state.is_unsent(), state == State::Undecided);
     let has_supplier = purchase.supplier().is_some();
-    let is_stalled = state == State::Placed && purchase.concern.is_some() && purchase.parcels.is_empty();
+    let is_unshipped = purchase.parcels.is_empty() && !shortfall::is_unnamed(purchase);
+    let is_stalled =
+        state == State::Placed && purchase.concern.is_some() && (is_unshipped || !purchase.short.is_empty());
     let is_on_shelf = state == State::InStore && purchase.source == Source::Shelf;
     let is_inbound = state == State::Placed && purchase.lane == Lane::Store;
     let is_failing = state == State::Queued && purchase.sending.failures > 0;
@@ -140,6 +143,13 @@ fn apply(case: &mut Case, number: &str, action: Action) -> Result<()> {
         Action::MarkPlaced { reference } => {
             purchase.reference = reference.unwrap_or_default();
             outcome::placed(purchase, now, "you marked it placed.".into());
+        }
+        Action::Reroute { .. } if purchase.state == State::Placed && purchase.is_partly_short() => {
+            purchase.problem = "You rerouted it from its last supplier.".into();
+            shortfall::take_off(purchase, now, |line, units| {
+                line.declined |= units > 0;
+                units
+            });
         }
         Action::Reroute { .. } => {
             let was_cancelled = purchase.state == State::Cancelled;

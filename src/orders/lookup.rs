@@ -5,6 +5,7 @@ use super::{
     inquiry::{Inquiry, patiently},
     purchase::Purchase,
     reconcile::{self, Informant},
+    refusals,
     state::State,
 };
 use crate::{
@@ -46,6 +47,10 @@ impl Lookup {
             has_shipments = channel.connector.orders().poll_spacing(Topic::Shipments).is_some();
             let inquiry = Inquiry::LookUp { lane: self.lane, number: self.number.clone() };
             channel.record(db, &inquiry.purpose(Some(self.order_id))).await?;
+        }
+        // A polled supplier's refusal is met by its polls.
+        if !self.account.kind.ordering.is_polled {
+            refusals::note(db, &self.account, &format!("{:?}", self.lane), answer.as_ref().err()).await?;
         }
         let answered = matches!(answer, Ok(_) | Err(Error::Input(_)));
         desk.change(db, self.order_id, async |db, case| {

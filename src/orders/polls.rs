@@ -10,6 +10,7 @@ use super::{
     invoices, outcome,
     purchase::Purchase,
     reconcile::{self, TRACKING_ENDS},
+    refusals,
     state::State,
 };
 use crate::{
@@ -63,8 +64,9 @@ pub async fn poll_due(db: &mut Db, desk: &mut Desk<'_>, deadline: Deadline) -> R
         channel.pacer.set_urgent(false);
         let orders = channel.connector.orders();
         let has_shipments = orders.poll_spacing(Topic::Shipments).is_some();
+        // The status comes first, because its quantities outrank a shipment notice that says "complete".
         let topics =
-            [Topic::Shipments, Topic::Status, Topic::Invoices].map(|it| Some((it, orders.poll_spacing(it)?)));
+            [Topic::Status, Topic::Shipments, Topic::Invoices].map(|it| Some((it, orders.poll_spacing(it)?)));
         let lock = format!("polls.{}", account.id);
         if db.try_lock(&lock, Duration::ZERO).await? {
             for (topic, spacing) in topics.into_iter().flatten() {
@@ -135,7 +137,8 @@ impl Poll<'_> {
     fn is_awaited(&self, purchase: &Purchase) -> bool {
         let is_placed = purchase.state == State::Placed;
         match self.topic {
-            Topic::Status | Topic::Shipments => is_placed,
+            Topic::Status => is_placed,
+            Topic::Shipments => is_placed || (purchase.shipped_at.is_some() && purchase.parcels.is_empty()),
             Topic::Invoices if is_placed => !purchase.parcels.is_empty(),
             Topic::Invoices => {
                 purchase.state.is_bought() && (purchase.invoices.is_empty() || purchase.needs_owner())
@@ -148,6 +151,8 @@ impl Poll<'_> {
         let channel = desk.channel(self.account)?;
         let answer = patiently(self.deadline, channel.connector.orders().news(self.topic, &scope)).await;
         channel.record(db, &Inquiry::News { topic: self.topic, scope }.purpose(None)).await?;
+        let answer = answer.map_err(|error| channel.journal.redact_error(error));
+        refusals::note(db, self.account, &format!("{:?}", self.topic), answer.as_ref().err()).await?;
         let mut by_number: BTreeMap<String, Vec<News>> = BTreeMap::new();
         match answer {
             Ok(Some(news)) => {
@@ -212,7 +217,7 @@ impl Poll<'_> {
                 News::Shipment { parcels, is_all } => {
                     adopt(purchase, "shipment notice", now);
                     parcels.iter().cloned().for_each(|parcel| purchase.add_parcel(parcel));
-                    if *is_all {
+                    if *is_all || (purchase.shipped_at.is_some() && !parcels.is_empty()) {
                         reconcile::all_shipped(purchase, now);
                     }
                 }

@@ -55,7 +55,14 @@ pub struct Purchase {
     /// An attempt that had been given up on turned out to be accepted.
     pub doubled: bool,
     pub supplier_hold: Option<String>,
+    /// The supplier has cancelled goods of it, and is not known to have entered them again.
     pub supplier_cancelled: bool,
+    /// The supplier has not cancelled all of it.
+    pub supplier_kept_some: bool,
+    /// By the supplier's code: the units that they have cancelled, or left out of what they call finished.
+    pub short: BTreeMap<String, u32>,
+    /// When the supplier's status first showed it all shipped.
+    pub shipped_at: Option<UnixTime>,
     /// The supplier took it, and has not shown it throughout their waiting time.
     pub is_unseen: bool,
     pub invoices: Vec<Invoice>,
@@ -220,6 +227,10 @@ impl Purchase {
         holds.cloned().reduce(|text, hold| format!("{text} {hold}"))
     }
 
+    pub fn is_partly_short(&self) -> bool {
+        !self.short.is_empty() && self.short != self.units_by_code()
+    }
+
     pub fn is_regulated(&self) -> bool {
         self.lines.iter().any(Line::is_regulated)
     }
@@ -236,6 +247,14 @@ impl Purchase {
         let mut units = BTreeMap::new();
         for line in self.lines.iter().filter(|line| line.units > 0) {
             *units.entry(line.sku.clone()).or_default() += line.units;
+        }
+        units
+    }
+
+    pub fn units_by_code(&self) -> BTreeMap<String, u32> {
+        let mut units = BTreeMap::new();
+        for line in self.lines.iter().filter(|line| line.units > 0) {
+            *units.entry(line.supplier_code()).or_default() += line.units;
         }
         units
     }

@@ -1,19 +1,20 @@
 //! What a supplier's lookup means for a purchase order: its fate if that was unknown, and then its tracking.
 
-use std::collections::BTreeMap;
-
-use super::{outcome, purchase::Purchase, state::State};
+use super::{outcome, purchase::Purchase, shortfall, state::State};
 use crate::{
     catalog::accounts::Account,
     model::{
         Error, Lane, Result, Seconds, UnixTime,
         time::{DAY, HOUR, MINUTE},
     },
-    suppliers::{Found, Stage},
+    suppliers::{Found, Stage, UNCOUNTED},
 };
 
 /// No supplier is asked about an order that is older.
 pub const TRACKING_ENDS: Seconds = 60 * DAY;
+
+/// How long a shipped order waits for its first parcel, which a failing service may never report.
+const PARCEL_WAIT: Seconds = DAY;
 
 /// Who answered a lookup.
 pub struct Informant<'a> {
@@ -80,10 +81,7 @@ pub fn looked_up(
 }
 
 pub fn found_it(purchase: &mut Purchase, found: &Found, has_shipments: bool, now: UnixTime) {
-    let mut ours: BTreeMap<String, u32> = BTreeMap::new();
-    for line in purchase.lines.iter().filter(|line| line.units > 0) {
-        *ours.entry(line.supplier_code()).or_default() += line.units;
-    }
+    let ours = purchase.units_by_code();
     if purchase.state.is_in_doubt() || purchase.state.is_unsent() {
         if let Some(theirs) =
             found.shipped.as_ref().filter(|theirs| !ours.keys().all(|it| theirs.contains_key(it)))
@@ -104,14 +102,13 @@ pub fn found_it(purchase: &mut Purchase, found: &Found, has_shipments: bool, now
         purchase.unconfirmed =
             purchase.lines.iter().all(|line| line.part.is_none()) && ours.values().any(|units| *units > 1);
     }
+    purchase.doubled |= purchase.state.is_bought() && shortfall::is_revived(purchase, found);
     if purchase.state != State::Placed {
         return;
     }
-    let has_shipped = found.stage == Stage::Shipped
-        || found
-            .shipped
-            .as_ref()
-            .is_some_and(|theirs| ours.iter().all(|(code, units)| theirs.get(code) >= Some(units)));
+    let counted = |code: &String| found.shipped.as_ref()?.get(code).filter(|units| **units != UNCOUNTED);
+    let has_shipped =
+        found.stage == Stage::Shipped || ours.iter().all(|(code, units)| counted(code) >= Some(units));
     // A merged order also lists goods that are not this purchase order's.
     for (_, parcel) in found.parcels.iter().filter(|(sku, _)| ours.contains_key(&sku.to_uppercase())) {
         purchase.add_parcel(parcel.clone());
@@ -120,17 +117,25 @@ pub fn found_it(purchase: &mut Purchase, found: &Found, has_shipments: bool, now
         purchase.reference.clone_from(&found.reference);
     }
     (purchase.supplier_hold, purchase.is_unseen) = (found.hold.clone(), false);
-    purchase.supplier_cancelled = found.stage == Stage::Cancelled;
-    if has_shipped && !(has_shipments && purchase.parcels.is_empty()) {
+    shortfall::note(purchase, found);
+    purchase.shipped_at = (has_shipped && is_whole(purchase)).then(|| purchase.shipped_at.unwrap_or(now));
+    let Some(shipped_at) = purchase.shipped_at else { return };
+    if has_shipments && purchase.parcels.is_empty() && now < shipped_at + PARCEL_WAIT {
+        purchase.due_at = Some(shipped_at + PARCEL_WAIT);
+    } else {
         all_shipped(purchase, now);
     }
 }
 
 pub fn all_shipped(purchase: &mut Purchase, now: UnixTime) {
     purchase.supplier_hold = None;
-    if purchase.lane != Lane::Store && purchase.state == State::Placed && !purchase.supplier_cancelled {
+    if purchase.lane != Lane::Store && purchase.state == State::Placed && is_whole(purchase) {
         purchase.close(State::Done, now, "it has all shipped.");
     }
+}
+
+fn is_whole(purchase: &Purchase) -> bool {
+    !purchase.supplier_cancelled && purchase.short.is_empty()
 }
 
 fn not_found(purchase: &mut Purchase, wait: Seconds, may_resend: bool, now: UnixTime) {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Desk,
     inquiry::{Inquiry, patiently},
-    outcome, reconcile,
+    outcome, reconcile, refusals,
     state::State,
 };
 use crate::{
@@ -92,6 +92,8 @@ async fn catch_up(
         let channel = desk.channel(account)?;
         let parcels = patiently(deadline, channel.connector.orders().daily_report(lane, day)).await;
         channel.record(db, &Inquiry::DailyReport { lane, day }.purpose(None)).await?;
+        let parcels = parcels.map_err(|error| channel.journal.redact_error(error));
+        refusals::note(db, account, &format!("{lane:?}"), parcels.as_ref().err()).await?;
         let is_over = match parcels {
             Ok(parcels) => note_parcels(db, desk, account, parcels).await?,
             Err(error) if error.means_not_delivered() => break,

@@ -10,7 +10,8 @@ use super::{
     invoices, outcome,
     purchase::{Concern, Purchase, Source},
     reconcile,
-    route::route,
+    route::{self, route},
+    shortfall,
     state::State,
 };
 use crate::{
@@ -28,6 +29,8 @@ const FAILURES_BEFORE_ALERT: u32 = 4;
 pub const UNCONFIRMED: &str = "unconfirmed";
 
 pub const INVOICE: &str = "invoice";
+
+pub const SURPLUS: &str = "refunded";
 
 const OVERDUE: Seconds = 7 * DAY;
 
@@ -146,14 +149,13 @@ fn after_purchase(case: &Case, purchase: &Purchase) -> Option<(&'static str, Str
     if purchase.state != State::Placed || purchase.source == Source::Shelf {
         return None;
     }
-    if purchase.supplier_cancelled {
-        Some((
-            "cancelled",
-            format!("{name} has cancelled it, wholly or in part. Call them, then reroute or refund it."),
-        ))
+    let is_for_store =
+        case.order.part_pickup || purchase.lines.iter().any(|it| route::lane(&case.order, it) == Lane::Store);
+    if let Some(concern) = shortfall::concern(purchase) {
+        Some(concern)
     } else if purchase.lines.iter().any(|line| line.units > 0 && is_surplus(line.line_id)) {
         Some((
-            "refunded",
+            SURPLUS,
             format!(
                 "The order was refunded, cancelled or edited after this was placed. Call {name} to cancel it."
             ),
@@ -168,6 +170,12 @@ fn after_purchase(case: &Case, purchase: &Purchase) -> Option<(&'static str, Str
                 "The order's address or dealer changed after this was placed. Call {name} to correct it."
             ),
         ))
+    } else if purchase.lane != Lane::Store && is_for_store {
+        let text = format!(
+            "The order changed after this was placed, and is now for pickup or must come through your store, but \
+             {name} is shipping it directly. Call {name} to correct it."
+        );
+        Some(("diverted", text))
     } else if purchase.unconfirmed && purchase.lane != Lane::Store && !purchase.parcels.is_empty() {
         let text = format!(
             "It has begun to ship, but {name}'s reply was lost, and they may not have taken every unit. Ask them. \

@@ -7,6 +7,7 @@ use super::{
     case::{Case, Dealer, dealer},
     clearance::Clearance,
     purchase::{Line, Purchase, Source},
+    shortfall,
     state::State,
 };
 use crate::{
@@ -135,8 +136,8 @@ pub fn lane(order: &Order, line: &Line) -> Lane {
     }
 }
 
-/// Takes refunded units off what has not been bought, the owner's own stock last, and drops what would now go by
-/// another lane.
+/// Takes refunded units off what a supplier is short of, then off what has not been bought, the owner's own stock
+/// last. Drops what would now go by another lane.
 fn trim(case: &mut Case) {
     let now = case.now();
     let can_shrink = |purchase: &Purchase| {
@@ -148,6 +149,14 @@ fn trim(case: &mut Case) {
             line.line_id,
             case.units(line.line_id, |it| it.state.covers()).saturating_sub(case.wanted(line.line_id)),
         );
+    }
+    for purchase in case.purchases.iter_mut().filter(|it| it.state == State::Placed) {
+        shortfall::take_off(purchase, now, |line, short| {
+            let excess = excess.entry(line.line_id).or_default();
+            let cut = short.min(*excess);
+            *excess -= cut;
+            cut
+        });
     }
     let mut shrinkable: Vec<&mut Purchase> =
         case.purchases.iter_mut().rev().filter(|it| can_shrink(it)).collect();

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Site, actions, fault, invoices, paused,
     purchase::{Line, Purchase, Source},
+    refusals,
     state::State,
 };
 use crate::{
@@ -101,8 +102,8 @@ pub async fn problems(db: &mut Db, site: &Site) -> Result<Vec<Problem>> {
     let paused =
         site.is_copy(db).await?.then(|| About::Pause.says(format!("Ordering is paused: {}.", paused())));
     let waiting = (waiting > 0).then(|| format!("Purchase orders that need you: {waiting}."));
-    let purchases = waiting.into_iter().chain(fault::all(db).await?).map(|text| About::Purchases.says(text));
-    Ok(paused.into_iter().chain(purchases).collect())
+    let purchases = waiting.into_iter().chain(fault::all(db).await?).chain(refusals::all(db).await?);
+    Ok(paused.into_iter().chain(purchases.map(|text| About::Purchases.says(text))).collect())
 }
 
 /// Removes a buyer's name and address from all that we hold. Returns the number of calls that were blanked.

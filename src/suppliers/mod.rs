@@ -25,7 +25,7 @@ pub use file::Dialect;
 pub use news::{News, Scope, Topic};
 pub use ordering::{
     Consignment, DailyReport, Destination, Email, Found, OrderDesk, Ordering, Placement, PricedPart, Stage,
-    Transfers,
+    Transfers, UNCOUNTED,
 };
 pub use picture::Picture;
 

@@ -11,6 +11,9 @@ use crate::model::{Address, Error, Lane, Licence, Money, Parcel, Part, Result, S
 /// For one purchase order. RSR has a slot for each serial number.
 pub const MAX_PARCELS: usize = 10_000;
 
+/// The units of a line whose supplier does not count them.
+pub const UNCOUNTED: u32 = u32::MAX;
+
 /// What a kind of supplier can tell us about an order once it is sent.
 #[derive(Debug, Clone, Copy)]
 #[expect(clippy::struct_excessive_bools, reason = "independent facts, not states")]
@@ -105,8 +108,12 @@ pub struct Found {
     pub reference: String,
     pub hold: Option<String>,
     pub stage: Stage,
-    /// By SKU or part id, in upper case: the units shipped so far. `None` if the supplier names no lines.
+    /// Something in it was cancelled, and may have been entered again.
+    pub has_cancellation: bool,
+    /// By SKU or part id, in upper case: the units shipped so far. `None` unless the supplier names every line.
     pub shipped: Option<BTreeMap<String, u32>>,
+    /// Those together with the units still to ship, for the lines that are named.
+    pub promised: BTreeMap<String, u32>,
     /// Each with the SKU that it carries.
     pub parcels: Vec<(String, Parcel)>,
 }
@@ -116,8 +123,8 @@ pub struct Found {
 pub enum Stage {
     #[default]
     Open,
+    /// All that was not cancelled.
     Shipped,
-    /// Wholly or in part.
     Cancelled,
 }
 

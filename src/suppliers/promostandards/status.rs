@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     model::{Error, Result, excerpt},
-    suppliers::{Found, Scope, Stage},
+    suppliers::{Found, Scope, Stage, UNCOUNTED},
 };
 
 /// The supplier will not list an order's lines.
@@ -101,7 +101,8 @@ struct SalesOrder {
 struct Line {
     /// In upper case. Blank for a charge.
     part: String,
-    shipped: u32,
+    ordered: Option<u32>,
+    shipped: Option<u32>,
     stage: Stage,
     hold: Option<String>,
 }
@@ -111,24 +112,25 @@ fn found(sales: &[SalesOrder]) -> Found {
         sales.iter().map(|it| it.number.as_str()).filter(|it| !it.is_empty()).collect();
     numbers.sort_unstable();
     numbers.dedup();
-    let lines = || sales.iter().flat_map(|sale| &sale.lines).filter(|line| !line.part.is_empty());
-    let mut shipped = BTreeMap::new();
-    for line in lines() {
-        let units: &mut u32 = shipped.entry(line.part.clone()).or_default();
-        *units = units.saturating_add(line.shipped);
+    let (mut shipped, mut promised) = (BTreeMap::new(), BTreeMap::new());
+    let mut has_cancellation = sales.iter().any(|sale| sale.stage == Stage::Cancelled);
+    for sale in sales {
+        for line in sale.lines.iter().filter(|line| !line.part.is_empty()) {
+            has_cancellation |= line.stage == Stage::Cancelled;
+            for (totals, units) in [&mut shipped, &mut promised].into_iter().zip(line.units(sale.stage)) {
+                let total: &mut u32 = totals.entry(line.part.clone()).or_default();
+                *total = total.saturating_add(units);
+            }
+        }
     }
-    let stages = || sales.iter().map(|sale| sale.stage);
-    let stage = if stages().chain(lines().map(|line| line.stage)).any(|stage| stage == Stage::Cancelled) {
-        Stage::Cancelled
-    } else if !sales.is_empty() && stages().all(|stage| stage == Stage::Shipped) {
-        Stage::Shipped
-    } else {
-        Stage::Open
-    };
+    let has = |stage| sales.iter().any(|sale| sale.stage == stage);
+    let stage = [Stage::Open, Stage::Shipped, Stage::Cancelled].into_iter().find(|stage| has(*stage));
     Found {
         reference: excerpt(&numbers.join(", ")),
         hold: sales.iter().find_map(SalesOrder::hold),
-        stage,
+        stage: stage.unwrap_or_default(),
+        has_cancellation,
+        promised,
         // Some of an order's lines would pass for a different order.
         shipped: (!shipped.is_empty() && sales.iter().all(|sale| !sale.lines.is_empty())).then_some(shipped),
         parcels: Vec::new(),
@@ -182,7 +184,7 @@ impl SalesOrder {
 
 impl Line {
     fn read(mut product: Element) -> Self {
-        let (mut line, mut ordered, mut shipped) = (Self::default(), None, None);
+        let mut line = Self::default();
         let units = |quantity: Element| {
             let [value] = quantity.fields(["value"]);
             values::count(&value)
@@ -190,15 +192,24 @@ impl Line {
         while let Some(field) = product.child() {
             match field.name() {
                 "partId" => line.part = label(&field.text()).to_uppercase(),
-                "QuantityOrdered" => ordered = units(field),
-                "QuantityShipped" => shipped = units(field),
+                "QuantityOrdered" => line.ordered = units(field),
+                "QuantityShipped" => line.shipped = units(field),
                 "status" => line.stage = stage(&field.text()),
                 "issueCategory" => line.hold = named_hold(&field.text()),
                 _ => {}
             }
         }
-        line.shipped = shipped.or(ordered.filter(|_| line.stage == Stage::Shipped)).unwrap_or(0);
         line
+    }
+
+    /// Those shipped, and those promised. A count outranks a status, and the line's status its sales order's.
+    fn units(&self, sale: Stage) -> [u32; 2] {
+        let (ordered, shipped) = (self.ordered.unwrap_or(UNCOUNTED), self.shipped.unwrap_or(0));
+        match if self.stage == Stage::Open { sale } else { self.stage } {
+            Stage::Open => [shipped, ordered.max(shipped)],
+            Stage::Shipped => [self.shipped.unwrap_or(ordered); 2],
+            Stage::Cancelled => [shipped; 2],
+        }
     }
 }
 

@@ -121,11 +121,12 @@ fn an_order_is_the_sum_of_its_sales_orders() {
         fields(&[("salesOrderNumber", number), ("status", status), ("ProductArray/Product", &line)])
     };
     let found = |sales: &[String]| look_up(&order("SL1", sales)).unwrap().unwrap();
-    let expected =
-        Found { reference: "7, 8".into(), shipped: Some([("A".into(), 5)].into()), ..Found::default() };
+    let (shipped, promised) = (Some([("A".into(), 5)].into()), [("A".into(), u32::MAX)].into());
+    let expected = Found { reference: "7, 8".into(), shipped, promised, ..Found::default() };
     assert_eq!(found(&[sale("7", "shipped", "3"), sale("8", "partiallyShipped", "2.0")]), expected);
     assert_eq!(found(&[sale("7", "shipped", "3"), sale("8", "Complete", "2")]).stage, Stage::Shipped);
-    assert_eq!(found(&[sale("7", "shipped", "3"), sale("N/A", "canceled", "0")]).stage, Stage::Cancelled);
+    let cut = found(&[sale("7", "shipped", "3"), sale("N/A", "canceled", "0")]);
+    assert_eq!((cut.stage, cut.has_cancellation), (Stage::Shipped, true));
 
     let held =
         found(&[sale("7", "shipped", "3"), fields(&[("statusID", "41"), ("additionalExplanation", "Call")])]);

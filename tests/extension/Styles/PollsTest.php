@@ -75,6 +75,137 @@ final class PollsTest extends StyleTestCase
         self::assertSame([], $this->alerts());
     }
 
+    public function testQuantitiesOutrankAStatusAndANoticeThatSayComplete(): void
+    {
+        $this->placeTwoLines();
+        self::$promo->dock()->ship($this->number());
+        $this->showStatus(['complete', ['M' => [10, 4], 'L' => [1, 0]]]);
+
+        $this->assertStates('placed');
+        $this->assertAlertedOnce('has not shipped 1 × TEE-RED-L, 6 × TEE-RED-M');
+        self::assertSame([], $this->news('complete'));
+
+        $this->act('ship', ['tracking' => '1Z']);
+        self::assertSame([true], $this->news('complete'));
+    }
+
+    public function testALineThatIsInNoSalesOrderYetKeepsTheOrderOpen(): void
+    {
+        $this->placeTwoLines(['TEE-RED-M' => 10]);
+        $first = ['shipped', ['M' => [10, 10]]];
+        $this->showStatus($first);
+        $this->assertNeedsOwner('has not shipped 1 × TEE-RED-L.');
+
+        $this->showStatus($first, ['confirmed', ['L' => [1, 0]]]);
+        self::assertFields(['state' => 'placed', 'needs' => null], $this->purchase());
+
+        $this->showStatus($first, ['shipped', ['L' => [1, 1]]]);
+        $this->assertStates('done');
+    }
+
+    /**
+     * @testWith [{}]
+     *           [{"M": [10, null], "L": [1, null]}]
+     *           [{"M": [null, null], "L": [null, null]}]
+     */
+    public function testAStatusThatCountsNothingIsBelieved(array $lines): void
+    {
+        $this->placeTwoLines(['TEE-RED-M' => 10]);
+        $this->showStatus(['complete', $lines]);
+
+        $this->assertStates('done');
+    }
+
+    /**
+     * @testWith [{}]
+     *           [{"M": [10, 0], "L": [1, 0]}]
+     */
+    public function testASalesOrderThatIsEnteredAgainIsNotCancelled(array $cancelled): void
+    {
+        $this->placeTwoLines();
+        $this->showStatus(['canceled', $cancelled], ['confirmed', ['M' => [10, 0], 'L' => [1, 0]]]);
+        self::assertFields(['needs' => null, 'actions' => ['ship']], $this->purchase());
+
+        self::$promo->dock()->ship($this->number());
+        $this->showStatus(['canceled', $cancelled], ['complete', ['M' => [10, 10], 'L' => [1, 1]]]);
+        self::assertSame([true], $this->news('complete'));
+        self::assertSame([], $this->alerts());
+    }
+
+    public function testACancellationThatNamesNoLinesCannotBeReroutedWhileSomeOfItStands(): void
+    {
+        $this->placeTwoLines();
+        $this->showStatus(['canceled', []], ['confirmed', []]);
+
+        $this->assertAlertedOnce('does not say which');
+        self::assertSame(['ship', 'dismiss'], $this->purchase()['actions']);
+    }
+
+    public function testOnlyWhatWasCancelledIsRerouted(): void
+    {
+        $this->cancelTheSecondLine();
+
+        $this->act('reroute', ['supplier' => 'promo']);
+        $this->wait(10, 5);
+        $this->assertStates('done', 'placed');
+        self::assertSame(['10 × TEE-RED-M', '1 × TEE-RED-L'], array_column($this->purchases(), 'contents'));
+
+        self::$promo->dock()->ship($this->number());
+        $this->wait(130);
+        self::assertSame([true], $this->news('complete'));
+        self::assertSame([], $this->alerts());
+    }
+
+    public function testRefundingWhatWasCancelledFinishesTheOrder(): void
+    {
+        $this->cancelTheSecondLine();
+
+        $this->order(['TEE-RED-M' => 10, 'TEE-RED-L' => 0]);
+
+        self::assertFields(['state' => 'done', 'needs' => null], $this->purchase());
+        self::assertSame([true], $this->news('complete'));
+    }
+
+    public function testReroutedUnitsThatTheSupplierTakesUpAfterAllAreTold(): void
+    {
+        $this->cancelTheSecondLine();
+        $this->act('reroute');
+
+        $this->showStatus(['shipped', ['M' => [10, 10]]], ['confirmed', ['L' => [1, 0]]]);
+
+        self::assertStringContainsString('ordered twice', $this->purchases()[0]['needs']);
+    }
+
+    public function testARefusedLoginIsToldOnceAndShownUntilItWorks(): void
+    {
+        $this->placeTwoLines();
+        self::$promo->refuse(105, 'Bad password', only: PromoStandards::STATUS);
+        $this->wait(300);
+        $this->assertAlertedOnce('105: Bad password');
+        self::assertCount(1, preg_grep('/promo refuses the login/', $this->engine->status()['problems']));
+
+        self::$promo->clearFaults();
+        $this->wait(100);
+        self::assertSame([], preg_grep('/refuses the login/', $this->engine->status()['problems']));
+    }
+
+    public function testAShippedOrderWaitsOnlyADayForAServiceThatRefusesUs(): void
+    {
+        $this->placeTwoLines();
+        self::$promo->refuse(104, 'Unauthorized', only: PromoStandards::SHIPMENTS);
+        self::$promo->refuse(104, 'Unauthorized', only: PromoStandards::INVOICES);
+        self::$promo->dock()->ship($this->number(), null, '1ZLATE');
+        $this->wait(23 * 60, 59);
+        $this->assertStates('placed');
+        $this->wait(3 * 60);
+        $this->assertStates('done');
+        $this->assertAlertedOnce('104: Unauthorized');
+
+        self::$promo->clearFaults();
+        $this->wait(100);
+        self::assertSame(['1ZLATE'], array_column($this->news('parcel'), 'tracking'));
+    }
+
     public function testAnOrderThatIsAcknowledgedAndNeverShownIsTold(): void
     {
         $this->openPromo(null, ['lookup_wait' => 30]);
@@ -120,6 +251,42 @@ final class PollsTest extends StyleTestCase
         $this->shipAndBillTwice();
 
         $this->assertAlertedOnce('4 of TEE-RED-M are billed, and 2 were ordered');
+    }
+
+    private function placeTwoLines(array $shipped = []): void
+    {
+        $this->openPromo();
+        $this->order(['TEE-RED-M' => 10, 'TEE-RED-L' => 1]);
+        $shipped && self::$promo->dock()->ship($this->number(), $shipped);
+    }
+
+    private function cancelTheSecondLine(): void
+    {
+        $this->placeTwoLines(['TEE-RED-M' => 10]);
+        self::$promo->cancel($this->number());
+        $this->wait(130);
+        $this->assertAlertedOnce('has cancelled 1 × TEE-RED-L.');
+    }
+
+    /** Each sales order of the first purchase order is its status and, by size, the units ordered and shipped. */
+    private function showStatus(array ...$sales): void
+    {
+        $tag = static fn (string $name, int|string|null $content) => "<{$name}>{$content}</{$name}>";
+        $count = static fn (string $name, ?int $units) => $units === null ? '' : $tag($name, $tag('value', $units));
+        $details = '';
+        foreach ($sales as [$status, $lines]) {
+            $products = '';
+            foreach ($lines as $size => [$ordered, $shipped]) {
+                $counts = $count('QuantityOrdered', $ordered) . $count('QuantityShipped', $shipped);
+                $products .= $tag('Product', $tag('partId', "TEE-RED-{$size}") . $counts);
+            }
+            $details .= $tag('OrderStatusDetail', $tag('status', $status) . $tag('ProductArray', $products));
+        }
+        $order = $tag('purchaseOrderNumber', $this->purchases()[0]['number']) . $tag('OrderStatusDetailArray', $details);
+        $reply = $tag('GetOrderStatusResponse', $tag('OrderStatusArray', $tag('OrderStatus', $order)));
+        self::$promo->clearFaults();
+        self::$promo->serve($tag('Envelope', $tag('Body', $reply)), only: PromoStandards::STATUS);
+        $this->wait(130);
     }
 
     private function shipAndBillTwice(): void
