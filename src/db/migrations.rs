@@ -6,7 +6,7 @@
 use super::Db;
 use crate::model::{Error, Result};
 
-const MIGRATIONS: [&str; 10] = [
+const MIGRATIONS: [&str; 11] = [
     include_str!("migrations/001_catalog.sql"),
     include_str!("migrations/002_orders.sql"),
     include_str!("migrations/003_stock.sql"),
@@ -17,6 +17,7 @@ const MIGRATIONS: [&str; 10] = [
     include_str!("migrations/008_extras.sql"),
     include_str!("migrations/009_browse.sql"),
     include_str!("migrations/010_past_listings.sql"),
+    include_str!("migrations/011_first_lines.sql"),
 ];
 
 pub async fn run(db: &mut Db) -> Result<()> {

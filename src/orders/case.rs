@@ -33,6 +33,10 @@ use crate::{
 /// watched until this old.
 const REVIVABLE: Seconds = 60 * DAY;
 
+/// A paid order can be edited without its date changing, so it is watched this closely after payment. Later, only
+/// a new date brings it back: some shops never complete their orders.
+const EDITABLE: Seconds = 14 * DAY;
+
 pub struct Case {
     pub order: Order,
     pub purchases: Vec<Purchase>,
@@ -104,6 +108,10 @@ impl Case {
         self.policy.now
     }
 
+    pub fn sold_at(&self) -> UnixTime {
+        self.order.created_at.max(self.order.paid_at.unwrap_or_default())
+    }
+
     pub fn purchase(&mut self, number: &str) -> Result<&mut Purchase> {
         self.purchases.iter_mut().find(|purchase| purchase.number == number).ok_or_else(|| unknown(number))
     }
@@ -143,9 +151,12 @@ impl Case {
             outbox::post(db, Topic::Orders, &notices).await?;
         }
 
-        let watch_until = Some(self.order.created_at + REVIVABLE).filter(|until| {
-            self.order.status == OrderStatus::Cancelled && !self.is_given && *until > self.now()
-        });
+        let watch_until = match self.order.status {
+            OrderStatus::Cancelled => Some(self.order.created_at + REVIVABLE),
+            OrderStatus::Paid => Some(self.sold_at() + EDITABLE),
+            OrderStatus::Unpaid | OrderStatus::Completed => None,
+        };
+        let watch_until = watch_until.filter(|until| !self.is_given && *until > self.now());
         let is_open = self.order.status == OrderStatus::Unpaid
             || watch_until.is_some()
             || self.purchases.iter().any(|purchase| purchase.state.is_open());

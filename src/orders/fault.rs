@@ -20,13 +20,17 @@ pub async fn put_off(db: &mut Db, order_id: u64, error: &Error) -> Result<()> {
         let update = "UPDATE {orders} SET review_at = ?, fault = COALESCE(?, fault) WHERE id = ?";
         db.execute(update, &[&(db.now() + MINUTE), &fault, &order_id]).await?;
         if let Some(fault) = fault.filter(|_| is_first) {
-            let text = describe(order_id, &fault);
-            outbox::post(db, Topic::Orders, &[json!({ "order_id": order_id, "note": text })]).await?;
-            outbox::alert(db, "An order needs you", &text).await?;
+            tell(db, order_id, &describe(order_id, &fault)).await?;
         }
         Ok(())
     })
     .await
+}
+
+/// For what needs the owner and belongs to no purchase order.
+pub async fn tell(db: &mut Db, order_id: u64, text: &str) -> Result<()> {
+    outbox::post(db, Topic::Orders, &[json!({ "order_id": order_id, "note": text })]).await?;
+    outbox::alert(db, "An order needs you", text).await
 }
 
 pub async fn all(db: &mut Db) -> Result<Vec<String>> {

@@ -5,6 +5,7 @@ use super::{
     case::{Case, Dealer, consignment, dealer},
     clearance::Obstacles,
     purchase::{Line, Purchase},
+    spare::already_ordered,
     state::State,
 };
 use crate::{
@@ -137,19 +138,11 @@ fn under_minimum(purchase: &Purchase) -> Option<String> {
     })
 }
 
-/// A line that is deleted and typed in again has a new id, and its goods may be on their way under the old one.
-fn already_ordered(case: &Case, purchase: &Purchase) -> Option<String> {
-    let is_sent = |it: &Purchase| it.supplier().is_some() && (it.state.is_bought() || it.state.is_in_doubt());
-    let is_spare = |line: &&Line| {
-        case.units(line.line_id, is_sent) > case.wanted(line.line_id)
-            && purchase.lines.iter().any(|ours| ours.units > 0 && ours.item == line.item)
-    };
-    case.purchases.iter().filter(|it| is_sent(it)).find_map(|earlier| {
-        let (Line { sku, .. }, number) = (earlier.lines.iter().find(is_spare)?, &earlier.number);
-        Some(format!(
-            "{sku} was already ordered in {number}, for a line that has since been removed or refunded."
-        ))
-    })
+fn added_late(purchase: &Purchase) -> Option<String> {
+    let Line { sku, .. } = purchase.lines.iter().find(|line| line.was_added && line.units > 0)?;
+    Some(format!(
+        "{sku} was added to an order that is older than its listing. If you have it already, cancel this."
+    ))
 }
 
 fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option<(&'static str, String)> {
@@ -172,7 +165,9 @@ fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option
         )
     });
     // One approval answers them all, so all are shown.
-    let twice = already_ordered(case, purchase).filter(|_| purchase.approved.is_none());
+    let twice = already_ordered(case, purchase)
+        .or_else(|| added_late(purchase))
+        .filter(|_| purchase.approved.is_none());
     let holds = purchase.unreleased_holds();
     let also = |texts: &[&Option<String>]| {
         texts.iter().copied().flatten().flat_map(|it| [" ", it]).collect::<String>()
@@ -193,7 +188,10 @@ fn needs_approval(case: &Case, account: &Account, purchase: &Purchase) -> Option
         ));
     }
     if let Some(twice) = twice {
-        return Some(("twice", format!("{twice}{} Cancel it, or approve it to buy again.", also(&[&loss]))));
+        return Some((
+            "twice",
+            format!("{twice}{} Otherwise approve it to buy from {name} for ${cost}.", also(&[&loss])),
+        ));
     }
     if let Some(loss) = loss {
         return Some(("loss", format!("{loss} Approve it, reroute it or refund it.")));

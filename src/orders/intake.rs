@@ -42,15 +42,18 @@ pub async fn notice_changes(db: &mut Db, shop: &Shop, paid_statuses: &[String]) 
 }
 
 /// A sale of the owner's own products makes no hold, and a rule, or a supplier's word on its barcode, may cover it.
+/// So this finds the paid orders with a recent date that are new, or have changed since they were last watched.
 async fn unseen_sales(db: &mut Db, shop: &Shop, paid_statuses: &[String]) -> Result<Vec<u64>> {
     let select = format!(
         "SELECT sale.id
          FROM {} AS sale
          LEFT JOIN {{orders}} AS tracked ON tracked.id = sale.id
-         WHERE sale.type = 'shop_order' AND sale.status IN (?) AND tracked.id IS NULL
+         WHERE sale.type = 'shop_order' AND sale.status IN (?)
              AND sale.modified > '1970-01-01' + INTERVAL ? SECOND
+             AND (tracked.id IS NULL OR (NOT is_open AND NOT review_at <=> 0 AND stamp <> CAST({} AS BINARY)))
          LIMIT ?",
-        shop.orders_table()
+        shop.orders_table(),
+        shop.order_stamp()
     );
     let open =
         paid_statuses.iter().filter(|status| *status != "completed").map(|status| format!("wc-{status}"));

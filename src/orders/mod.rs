@@ -1,6 +1,7 @@
 //! From a paid order to its suppliers, once, and back with tracking. `state.rs` is the specification.
 
 pub mod actions;
+mod age;
 mod attempt;
 mod case;
 mod clearance;
@@ -27,6 +28,7 @@ mod route;
 mod shortfall;
 mod silence;
 mod site;
+mod spare;
 mod state;
 pub mod tariff;
 pub mod transfers;

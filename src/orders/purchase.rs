@@ -120,6 +120,9 @@ pub struct Line {
     pub units: u32,
     /// This offer did not fill the line, and is not asked again.
     pub declined: bool,
+    /// It was added to an order that is older than its product's listing.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub was_added: bool,
     pub received: u32,
     pub serials: Vec<String>,
 }

@@ -11,7 +11,7 @@ use super::{
     purchase::{Concern, Purchase, Source},
     reconcile,
     route::{self, route},
-    shortfall,
+    shortfall, spare,
     state::State,
 };
 use crate::{
@@ -39,6 +39,7 @@ pub async fn review(db: &mut Db, desk: &mut Desk<'_>, case: &mut Case) -> Result
     desk.silence.cast_doubt(case, true);
     case.clearance = Clearance::load(db, case).await?;
     let known = case.purchases.len();
+    spare::carry_over(db, case).await?;
     route(db, case).await?;
     if case.purchases.len() > known {
         desk.silence.cast_doubt(case, false);

@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 
 use super::{
+    age::{self, Age},
     case::{Case, Dealer, dealer},
     clearance::Clearance,
     purchase::{Line, Purchase, Source},
@@ -20,7 +21,7 @@ use crate::{
     },
     compliance::LineVerdict,
     db::Db,
-    model::{Lane, Money, Order, OrderLine, OrderStatus, ProductId, Result, UnixTime, time::MINUTE},
+    model::{Lane, Money, Order, OrderLine, OrderStatus, ProductId, Result, time::MINUTE},
     storefront::facts,
 };
 
@@ -62,6 +63,8 @@ fn reclassify_in_store(case: &mut Case) {
 }
 
 async fn cover(db: &mut Db, case: &mut Case) -> Result<()> {
+    age::note_first_lines(db, case).await?;
+    let mut older = Vec::new();
     for line in case.order.lines.clone() {
         let missing = line.quantity.saturating_sub(case.units(line.id, |it| it.state.covers()));
         if missing == 0 {
@@ -71,12 +74,20 @@ async fn cover(db: &mut Db, case: &mut Case) -> Result<()> {
             // The writer has yet to say how much of it comes off the shelf.
             case.review_at = Some(case.now() + MINUTE);
         } else if let Some((item, from_shelf)) = origin(db, case, &line).await? {
+            let age = age::of_line(db, case, &line).await?;
+            if age == Age::Older {
+                older.push(line);
+                continue;
+            }
             fill(db, case, &line, &item, (missing, from_shelf)).await?;
+            for part in case.purchases.iter_mut().flat_map(|purchase| &mut purchase.lines) {
+                part.was_added |= age == Age::Added && part.line_id == line.id;
+            }
         } else if is_owners_and_controlled(db, case, &line).await? {
             fill(db, case, &line, &Item::default(), (missing, line.quantity)).await?;
         }
     }
-    Ok(())
+    age::tell_of_older(db, case, &older).await
 }
 
 /// The purchase orders that a cart would become if it were paid for now. Nothing is stored.
@@ -183,7 +194,7 @@ fn trim(case: &mut Case) {
 }
 
 /// The line's item, and how many of its units came off the shelf. `None` for a line that is not ours.
-async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(Item, u32)>> {
+pub async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(Item, u32)>> {
     let (keys, from_shelf): (Vec<ItemKey>, u32) = if case.is_given {
         let supplier = case.policy.account_named(&line.supplier).map(|account| account.id);
         (
@@ -193,20 +204,10 @@ async fn origin(db: &mut Db, case: &Case, line: &OrderLine) -> Result<Option<(It
         )
     } else {
         let Some(hold) = Hold::of_line(db, line.id, line.product_id).await? else { return Ok(None) };
-        let select = "SELECT item, listed_at FROM {listings} WHERE product_id = ?";
-        let listing: Option<(ItemKey, UnixTime)> = db.row(select, &[&line.product_id]).await?;
-        // Merely saving an old order takes its stock, and the owner may have bought its goods long ago.
-        let sold_at = case.order.created_at.max(case.order.paid_at.unwrap_or_default());
-        let is_older = listing.as_ref().is_some_and(|(_, listed_at)| sold_at < *listed_at);
-        let earlier =
-            "SELECT 1 FROM {past_listings} WHERE product_id = ? AND ? BETWEEN listed_at AND unlisted_at";
-        if is_older
-            && case.purchases.is_empty()
-            && db.row::<u8>(earlier, &[&line.product_id, &sold_at]).await?.is_none()
-        {
-            return Ok(None);
-        }
-        (listing.into_iter().map(|(item, _)| item).collect(), hold.from_shelf)
+        (
+            db.rows("SELECT item FROM {listings} WHERE product_id = ?", &[&line.product_id]).await?,
+            hold.from_shelf,
+        )
     };
     Ok(Some((
         listings::items_with_products(db, &case.policy, &keys).await?.pop().unwrap_or_default(),

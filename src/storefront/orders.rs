@@ -37,7 +37,8 @@ impl Shop {
         }
     }
 
-    /// A value that changes when the order `sale` does. The older storage saves a new address under the old date.
+    /// A value that changes when the order `sale` does. A line is added or removed under the old date, and the
+    /// older storage saves a new address under it too.
     pub fn order_stamp(&self) -> String {
         let addresses = if self.has_order_tables() {
             "NULL"
@@ -45,7 +46,10 @@ impl Shop {
             "(SELECT SUM(CRC32(meta_value)) FROM {wp:postmeta} FORCE INDEX (post_id)
               WHERE post_id = sale.id AND meta_key IN ('_billing_address_index', '_shipping_address_index'))"
         };
-        format!("CONCAT_WS(' ', COALESCE(sale.status, ''), COALESCE(sale.modified, ''), {addresses})")
+        format!(
+            "CONCAT_WS(' ', COALESCE(sale.status, ''), COALESCE(sale.modified, ''), COALESCE({addresses}, 0)
+                 + (SELECT SUM(order_item_id) FROM {{wp:woocommerce_order_items}} WHERE order_id = sale.id))"
+        )
     }
 
     fn has_order_tables(&self) -> bool {

@@ -97,6 +97,62 @@ final class DispatchTest extends OrderingTestCase
         $this->wait(62, step: 31);
 
         $this->assertStates();
+        self::assertSame(1, $this->countNotes($order, 'is not being bought'));
+    }
+
+    public function testAProductThatIsListedAndThenAddedToAnOlderOrderIsBoughtOnApproval(): void
+    {
+        $this->ownProduct(['sku' => 'MUG']);
+        $order = $this->paidOrder(['MUG' => 1]);
+        $order->set_date_paid($this->now);
+        $order->save();
+        $this->wait(5);
+        $this->supply(['NEW' => []]);
+        $this->list(['sku' => 'NEW']);
+        self::$api->warehouse()->stock($this->catalog);
+
+        $this->addLine($order, 'NEW', 1);
+        $this->wait(62, step: 31);
+        $this->assertNeedsOwner('NEW was added to an order that is older');
+
+        $this->engine()->actOnPurchaseOrder($this->number(), 'approve');
+        $this->dispatch();
+        self::assertBooked(['dropship: 1 NEW'], self::$api);
+    }
+
+    /** @dataProvider orderStorages */
+    public function testAnOrderOfTheOwnersOwnGoodsIsJudgedAgainWhenItChanges(bool $inTables): void
+    {
+        $this->storeOrdersInTables($inTables);
+        $this->engine()->addShippingRule(['effect' => 'dealer', 'product' => $this->ownProduct(['sku' => 'USED'])]);
+        $knife = $this->ownProduct(['sku' => 'KNIFE']);
+        $this->engine()->addShippingRule(['effect' => 'block', 'product' => $knife, 'states' => 'CA']);
+        [$added, $moved, $old] = array_map($this->paidOrder(...), array_fill(0, 3, ['KNIFE' => 1]));
+        foreach ([$added, $moved, $old] as $order) {
+            $order->set_date_created($order === $old ? $this->now - 100 * DAY_IN_SECONDS : $this->now);
+            $order->set_date_paid($order->get_date_created());
+            $order->save();
+        }
+        $this->wait(10, step: 5);
+        $this->assertStates();
+        self::assertSame(0, $this->engine()->dispatch()['reviewed']);
+        $watched = self::$shop->database->query('SELECT id FROM wp_supplyline_orders WHERE is_open ORDER BY id');
+        self::assertEquals([$added->get_id(), $moved->get_id()], array_column($watched, 'id'));
+
+        $this->reloaded($added)->add_product($this->product('USED'));
+        foreach ([$moved, $old] as $order) {
+            $order = $this->reloaded($order);
+            $order->set_billing_address(['state' => 'CA', 'postcode' => '93701']);
+            $order->get_id() === $old->get_id() && $order->set_date_modified($this->now);
+            $order->save();
+        }
+        $this->wait(1);
+
+        self::assertSame([1, 1, 1], [
+            $this->countNotes($added, 'needs a licensed dealer'),
+            $this->countNotes($moved, 'may not be sent'),
+            $this->countNotes($old, 'may not be sent'),
+        ]);
     }
 
     public function testAnOrderIsBoughtAlthoughItsProductWasUnlistedAndLinkedAgainMeanwhile(): void
@@ -172,21 +228,52 @@ final class DispatchTest extends OrderingTestCase
         self::assertSame([], $this->alerts());
     }
 
-    public function testALineThatIsDeletedAndTypedInAgainIsNotBoughtAgainUnasked(): void
+    public function testAChangeToPickupAfterPlacingIsTold(): void
     {
         $order = $this->placedOrder(['A' => 1]);
-        $this->setStatus($order, 'on-hold');
-        wc_delete_order_item(array_key_first($order->get_items()));
-        $this->reloaded($order)->add_product($this->product('A'));
-        $this->setStatus($order, 'processing');
-        $this->wait(62, step: 31);
 
-        self::assertBooked(['dropship: 1 A'], self::$api);
-        self::assertSame(1, $this->countNotes($order, 'A was already ordered in'));
+        $this->addPickup($order);
+        $order->save();
+        $this->wait(1);
 
-        $this->engine()->actOnPurchaseOrder($this->purchases()[1]['number'], 'approve');
+        $this->assertNeedsOwner('now for pickup');
+    }
+
+    /**
+     * @testWith [[2], ["dropship: 2 A"], 8]
+     *           [[1, 1], ["dropship: 2 A"], 8]
+     *           [[3], ["dropship: 2 A", "dropship: 1 A"], 7]
+     */
+    public function testALineThatIsDeletedAndTypedInAgainKeepsItsGoods(array $lines, array $booked, int $stock): void
+    {
+        $order = $this->placedOrder(['A' => 2]);
+        $this->deleteLine($order);
+        $this->addLine($order, 'A', ...$lines);
+        $this->wait(2, step: 1);
+
+        self::assertBooked($booked, self::$api);
+        self::assertSame([], array_filter(array_column($this->purchases(), 'needs')));
+        $this->assertFinishes($order, $stock);
+    }
+
+    /**
+     * @testWith ["approve", ["placed", "placed"]]
+     *           ["cancel", ["placed", "dropped"]]
+     */
+    public function testOnceTheOwnerHasCalledToCancelTheyAreAskedAboutTheNewLine(string $answer, array $states): void
+    {
+        $order = $this->placedOrder(['A' => 2]);
+        $this->deleteLine($order);
+        $this->engine()->actOnPurchaseOrder($this->number(), 'dismiss');
+        $this->addLine($order, 'A', 2);
+        $this->wait(2, step: 1);
+        $this->assertNeedsOwner('A was already ordered in');
+
+        $this->engine()->actOnPurchaseOrder($this->number(), $answer);
         $this->dispatch();
-        $this->assertStates('placed', 'placed');
+
+        $this->assertStates(...$states);
+        $this->assertFinishes($order, $answer === 'cancel' ? 8 : 6);
     }
 
     public function testAcceptanceStartsTheClockOnTheHold(): void
@@ -259,9 +346,7 @@ final class DispatchTest extends OrderingTestCase
     public function testAFirearmForLocalPickupGoesToTheStore(): void
     {
         $order = $this->unpaidOrder(['GUN' => 1]);
-        $pickup = new WC_Order_Item_Shipping();
-        $pickup->set_method_id('local_pickup');
-        $order->add_item($pickup);
+        $this->addPickup($order);
 
         $order->payment_complete();
         $this->wait(62, step: 31);
@@ -283,6 +368,49 @@ final class DispatchTest extends OrderingTestCase
     {
         $this->reloaded($order)->update_status($status);
         $this->dispatch();
+    }
+
+    /** As the order screen does it, which edits only an order that is on hold. */
+    private function deleteLine(WC_Order $order): void
+    {
+        require_once WC_ABSPATH . 'includes/admin/wc-admin-functions.php';
+        $this->setStatus($order, 'on-hold');
+        $line = current($this->reloaded($order)->get_items());
+        wc_maybe_adjust_line_item_product_stock($line, 0);
+        wc_delete_order_item($line->get_id());
+        $this->wait(1);
+    }
+
+    private function addLine(WC_Order $order, string $sku, int ...$quantities): void
+    {
+        require_once WC_ABSPATH . 'includes/admin/wc-admin-functions.php';
+        $this->setStatus($order, 'on-hold');
+        foreach ($quantities as $units) {
+            $line = $this->reloaded($order)->add_product($this->product($sku), $units);
+            wc_maybe_adjust_line_item_product_stock($this->reloaded($order)->get_item($line));
+        }
+        $this->setStatus($order, 'processing');
+    }
+
+    private function addPickup(WC_Order $order): void
+    {
+        $pickup = new WC_Order_Item_Shipping();
+        $pickup->set_method_id('local_pickup');
+        $order->add_item($pickup);
+    }
+
+    /** The stock of A is the same before and after RSR's feed shows the sale. */
+    private function assertFinishes(WC_Order $order, int $stock): void
+    {
+        $this->publish();
+        $this->assertSells('A', '25.00', $stock);
+        foreach (self::$api->books()->orders() as $booked) {
+            self::$api->dock()->ship($booked['po']);
+        }
+        $this->wait(130);
+        $this->supply(['A' => ['quantity' => $stock]]);
+        $this->assertSells('A', '25.00', $stock);
+        self::assertSame('completed', $this->reloaded($order)->get_status());
     }
 
     private function move(WC_Order $order): void

@@ -84,6 +84,8 @@ final class TransferTest extends DealerTestCase
         $change = "order dealer {$order->get_id()}";
 
         $this->assertRefused("{$change} {$this->licences['tulsa']}", "buyer's state");
+        $this->succeeds("{$change} Store");
+        self::assertSame('store', $this->reloaded($order)->get_meta(Transfer::DEALER));
         $this->succeeds("{$change} {$this->licences['cedar']}");
         self::assertSame('CEDAR PAWN', $this->reloaded($order)->get_meta(Transfer::DETAILS)['name']);
 
@@ -100,6 +102,29 @@ final class TransferTest extends DealerTestCase
         self::assertStringContainsString('no longer be changed', $this->pay('pay', ['dealer' => 'store']));
         self::assertNull($this->pay('pay'));
         self::assertSame($this->licences['alder'], $this->onlyPaidOrder()->get_meta(Transfer::DEALER));
+    }
+
+    public function testThePayPageDoesNotAskForAnAddressThatItCannotTake(): void
+    {
+        $this->fillBasket('pay', 'GRIP');
+
+        $refusal = $this->pay('pay', billTo: ['address_1' => '', 'state' => '', 'postcode' => '']);
+
+        self::assertStringContainsString('no full address. Please contact us', (string) $refusal);
+    }
+
+    public function testThePayPageChecksLiveWhatTheOrderHasNotTakenFromStock(): void
+    {
+        $this->supply(['A' => ['quantity' => 2]]);
+        self::$api->warehouse()->set('A', 0);
+        $this->fillBasket('pay', 'A');
+        self::assertStringContainsString('sold out. Please contact us', (string) $this->pay('pay'));
+
+        $this->pass(2);
+        self::$api->warehouse()->set('A', 1);
+        wc_reduce_stock_levels($this->order->get_id());
+        $this->publish();
+        self::assertNull($this->pay('pay'));
     }
 
     /** @dataProvider orderStorages */

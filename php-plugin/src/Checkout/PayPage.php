@@ -27,8 +27,20 @@ final class PayPage
     /** WooCommerce takes no payment while there is an error to show. */
     private static function admit(WC_Order $order): void
     {
-        foreach (Gate::admit($order, Choice::onOrder($order)->withPosted()) as $refusal) {
-            wc_add_notice(esc_html($refusal->message), 'error');
+        $refusals = array_map(self::explain(...), Gate::admit($order, Choice::onOrder($order)->withPosted()));
+        foreach ($refusals ?: LiveStock::onPayPage($order) as $html) {
+            wc_add_notice($html, 'error');
         }
+    }
+
+    /** As HTML. The page has no address fields, so only the owner can correct the address. */
+    private static function explain(Refusal $refusal): string
+    {
+        $advice = __('Please contact us to correct the address.', 'supplyline');
+        return esc_html(match ($refusal->code) {
+            'address_missing' => __('This order has no full address.', 'supplyline') . " {$advice}",
+            'state_unknown', 'zip_mismatch' => "{$refusal->message} {$advice}",
+            default => $refusal->message,
+        });
     }
 }

@@ -82,6 +82,7 @@ final class Transfer
     public static function change(WC_Order $order, string $choice): string
     {
         $basket = Basket::ofOrder($order);
+        $choice = strcasecmp(trim($choice), 'store') === 0 ? 'store' : $choice;
         $dealer = self::find(Connection::engine()->checkDealer($choice), $basket->state());
         $before = self::dealer($order)?->choice;
         if ($before !== null && $before !== $dealer->choice && self::isSettled($order)) {
