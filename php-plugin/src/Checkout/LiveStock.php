@@ -61,7 +61,7 @@ final class LiveStock
     }
 
     /**
-     * @param list<array<string, int|string>> $wanted
+     * @param list<array<mixed>> $wanted Each with `product_id` and `quantity`.
      * @return list<string> As HTML.
      */
     private static function refusals(array $wanted, ?string $advice = null): array

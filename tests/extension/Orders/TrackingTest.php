@@ -21,6 +21,23 @@ final class TrackingTest extends OrderTestCase
         self::assertCount(2, self::$api->requests(RsrDirectConnect::CHECK_ORDER));
     }
 
+    /**
+     * @testWith ["A", "rsr"]
+     *           ["LA", "lipseys"]
+     */
+    public function testALoginThatIsRefusedWhileTrackingIsToldOnce(string $sku, string $supplier): void
+    {
+        $supplier === 'rsr' ? $this->openRsr() : $this->openLipseys();
+        $this->order([$sku => 1]);
+        $this->assertStates('placed');
+        ($supplier === 'rsr' ? self::$api : self::$lipseys)->inject(Fault::LoginEchoesPassword);
+        self::$lipseys->expireTokens();
+
+        $this->wait(26 * 60, 59);
+
+        $this->assertAlertedOnce("{$supplier} refuses the login");
+    }
+
     public function testEachParcelIsToldOnceAndTheLastCompletesTheOrder(): void
     {
         $this->openRsr();

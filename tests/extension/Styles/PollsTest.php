@@ -282,7 +282,8 @@ final class PollsTest extends StyleTestCase
             }
             $details .= $tag('OrderStatusDetail', $tag('status', $status) . $tag('ProductArray', $products));
         }
-        $order = $tag('purchaseOrderNumber', $this->purchases()[0]['number']) . $tag('OrderStatusDetailArray', $details);
+        $order = $tag('purchaseOrderNumber', $this->purchases()[0]['number'])
+            . $tag('OrderStatusDetailArray', $details);
         $reply = $tag('GetOrderStatusResponse', $tag('OrderStatusArray', $tag('OrderStatus', $order)));
         self::$promo->clearFaults();
         self::$promo->serve($tag('Envelope', $tag('Body', $reply)), only: PromoStandards::STATUS);
