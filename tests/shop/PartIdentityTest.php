@@ -49,6 +49,20 @@ final class PartIdentityTest extends SuppliedShopTestCase
         self::assertCount(4, $this->variationSkus('TEE'));
     }
 
+    /**
+     * @testWith ["TEE"]
+     *           ["CAP"]
+     */
+    public function testAWithdrawnPartsBarcodeOnOtherGoodsDoesNotFillItsVariation(string $style): void
+    {
+        $this->listedStyle();
+        $this->supplyStyles($this->styles->without('TEE-RED-M'));
+
+        $this->supplyStyles($this->styles->withStyle($style, ['Gold'], ['XL'], ['upc' => Goods::upc('TEE-RED-M')]));
+
+        $this->assertSells('TEE-RED-M', '6.25', 0);
+    }
+
     public function testARenumberedStyleGoesOnSellingByItsBarcodes(): void
     {
         $this->listedStyle();

@@ -47,7 +47,7 @@ pub async fn store(
         && (parts.admit(db, account, style, &reading.rows).await? || entry.digest == 0);
     let mut rows = parts.take_in(feed.spec.role, reading);
     if feed.spec.role == Role::Catalog {
-        drop_shared_barcodes(db, (account, feed), &parts, &mut rows).await?;
+        drop_shared_barcodes(db, (account, feed), &mut rows).await?;
         tell_of_new_labels(db, account, &before, &parts).await?;
     } else if feed.spec.role == Role::Stock {
         rows.extend(parts.uncounted(&rows));
@@ -72,30 +72,42 @@ async fn replace(
     parts: &Parts,
     rows: &[Row],
 ) -> Result<usize> {
-    let mut vanished = stage::present(db, account.id, feed, &parts.skus()).await?;
+    let skus: Vec<&str> = parts.0.iter().map(|(sku, _)| sku.as_str()).collect();
+    let mut vanished = stage::present(db, account.id, feed, &skus).await?;
     let kept: HashSet<u64> = rows.iter().map(sku_hash).collect();
     vanished.retain(|(_, hash, _)| !kept.contains(hash));
     stage::stage_few(db, account.id, feed, rows, &vanished).await?;
     merge::all_staged(db, account, feed).await
 }
 
-/// Parts with one barcode would be one item, and a buyer could be sent the other size. A withdrawn part's is free.
+/// Parts with one barcode would be one item, and a buyer could be sent the other size. Only a withdrawn part of the
+/// same colour and size hands its barcode on.
 async fn drop_shared_barcodes(
     db: &mut Db,
     (account, catalog): (&Account, &FeedState),
-    parts: &Parts,
     rows: &mut [Row],
 ) -> Result<()> {
     let barcode = |row: &Row| Some(row.description.as_ref()?.gtin?.to_string());
-    let own: Vec<String> = rows.iter().filter_map(barcode).collect();
+    let (own, skus): (Vec<String>, Vec<&str>) =
+        (rows.iter().filter_map(barcode).collect(), rows.iter().map(|row| row.sku.as_str()).collect());
     let select = "
-        SELECT item FROM {offers} FORCE INDEX (item) JOIN {figures} USING (supplier_id, sku)
-        WHERE item IN (?) AND supplier_id = ? AND sku NOT IN (?) AND feed_id = ? AND present";
-    let others = db.rows(select, &[&own, &account.id, &parts.skus(), &catalog.id]).await?;
-    let mut seen: HashSet<String> = others.into_iter().collect();
-    let shared: HashSet<String> = own.into_iter().filter(|barcode| !seen.insert(barcode.clone())).collect();
+        SELECT STRAIGHT_JOIN item, part, present
+        FROM {offers} FORCE INDEX (item) JOIN {parts} USING (supplier_id, sku) JOIN {figures} USING (supplier_id, sku)
+        WHERE item IN (?) AND supplier_id = ? AND sku NOT IN (?) AND feed_id = ?";
+    let others: Vec<(String, Deserialized<Part>, bool)> =
+        db.rows(select, &[&own, &account.id, &skus, &catalog.id]).await?;
+    let mut seen = HashSet::new();
+    let shared: HashSet<&String> = own.iter().filter(|barcode| !seen.insert(*barcode)).collect();
     for about in rows.iter_mut().filter_map(|row| row.description.as_mut()) {
-        about.gtin = about.gtin.filter(|gtin| !shared.contains(&gtin.to_string()));
+        let Some((barcode, part)) = about.gtin.map(|it| it.to_string()).zip(about.part.as_deref()) else {
+            continue;
+        };
+        let has_it = |(item, other, is_present): &(String, Deserialized<Part>, bool)| {
+            *item == barcode && (*is_present || !other.0.looks_like(part))
+        };
+        if shared.contains(&barcode) || others.iter().any(has_it) {
+            about.gtin = None;
+        }
     }
     Ok(())
 }
@@ -128,10 +140,6 @@ async fn tell_of_new_labels(
 }
 
 impl Parts {
-    fn skus(&self) -> Vec<&str> {
-        self.0.iter().map(|(sku, _)| sku.as_str()).collect()
-    }
-
     async fn load(db: &mut Db, account: &Account, styles: &[&String]) -> Result<Self> {
         let select =
             "SELECT sku, part FROM {parts} FORCE INDEX (style) WHERE supplier_id = ? AND style IN (?)";
