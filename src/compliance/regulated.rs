@@ -20,19 +20,17 @@ pub async fn keep_yeses(db: &mut Db, condition: &str, params: &[&dyn Param]) -> 
 /// For a supplier that is about to be removed. Its doubts, ammunition and magazines are kept too.
 pub async fn keep_supplier(db: &mut Db, name: &str) -> Result<()> {
     let Account { id, kind, .. } = Account::named(db, name).await?;
-    let mut categories: Vec<String> =
-        db.rows("SELECT DISTINCT category FROM {offers} WHERE supplier_id = ?", &[&id]).await?;
-    categories.retain(|category| !Goods::named_in(category).is_empty());
-    let goods = "
-        INSERT INTO {regulated} (item, ffl_required, category)
-        SELECT item, ffl_required, category
-        FROM {offers} WHERE supplier_id = ? AND category IN (?)
-        ON DUPLICATE KEY UPDATE category = VALUES(category)";
-    db.execute(goods, &[&id, &categories]).await?;
     // A till's silence is no doubt.
     if !kind.is_own_stock {
-        let doubts = "INSERT IGNORE INTO {regulated} (item) SELECT item FROM {offers} WHERE supplier_id = ? AND ffl_required IS NULL";
-        db.execute(doubts, &[&id]).await?;
+        let mut categories: Vec<String> =
+            db.rows("SELECT DISTINCT category FROM {offers} WHERE supplier_id = ?", &[&id]).await?;
+        categories.retain(|category| !Goods::named_in(category).is_empty());
+        let insert = "
+            INSERT INTO {regulated} (item, ffl_required, category)
+            SELECT item, ffl_required, IF(category IN (?), category, '') FROM {offers}
+            WHERE supplier_id = ? AND (ffl_required IS NULL OR category IN (?))
+            ON DUPLICATE KEY UPDATE category = IF(VALUES(category) = '', {regulated}.category, VALUES(category))";
+        db.execute(insert, &[&categories, &id, &categories]).await?;
     }
     keep_yeses(db, "supplier_id = ?", &[&id]).await
 }

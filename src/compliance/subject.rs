@@ -82,22 +82,27 @@ impl Subject {
                 filing.lineage.iter().filter_map(|id| listings.get(id)).cloned().collect();
             keys.extend(named.get(&(line.supplier.clone(), line.sku.clone())).cloned());
             let is_unlisted = found.is_some() && keys.is_empty();
-            // The owner's own product is whatever it could be linked to, or once was.
-            keys.extend(filing.gtin.map(|gtin| gtin.to_string()));
+            // The owner's own product is the same thing as a supplier's that has its barcode.
+            keys.extend(filing.gtin.map(|gtin| gtin.to_string()).filter(|gtin| !keys.contains(gtin)));
             let has_no_other_barcode = |item: &&ItemKey| filing.gtin.and(Gtin::parse(item)).is_none();
-            keys.extend(by_sku.get(&filing.sku).into_iter().flatten().filter(has_no_other_barcode).cloned());
-            keys.extend(
-                former.iter().filter(|(id, _)| filing.lineage.contains(id)).map(|(_, item)| item.clone()),
-            );
-            keys.sort();
-            keys.dedup();
-            (Self { filing, is_unlisted, claims: Vec::new() }, keys)
+            let by_sku = by_sku.get(&filing.sku).into_iter().flatten().filter(has_no_other_barcode);
+            let former = former.iter().filter(|(id, _)| filing.lineage.contains(id)).map(|(_, item)| item);
+            let likely = by_sku.chain(former).filter(|item| !keys.contains(item)).cloned().collect();
+            (Self { filing, is_unlisted, claims: Vec::new() }, [keys, likely])
         };
-        let identified: Vec<(Self, Vec<ItemKey>)> = lines.iter().map(identify).collect();
-        let claims = claims(db, &identified.iter().flat_map(|(_, keys)| keys).collect::<Vec<_>>()).await?;
-        let complete = |(subject, keys): (Self, Vec<ItemKey>)| Self {
-            claims: keys.iter().filter_map(|key| claims.get(key)).flatten().cloned().collect(),
-            ..subject
+        let identified: Vec<(Self, [Vec<ItemKey>; 2])> = lines.iter().map(identify).collect();
+        let keys: Vec<&ItemKey> = identified.iter().flat_map(|(_, keys)| keys).flatten().collect();
+        let claims = claims(db, &keys).await?;
+        let complete = |(subject, keys): (Self, [Vec<ItemKey>; 2])| {
+            let [mut certain, mut likely] = keys.map(|keys| {
+                keys.iter().filter_map(|key| claims.get(key)).flatten().cloned().collect::<Vec<_>>()
+            });
+            // A SKU or an old listing must not clear what a supplier says of the item itself.
+            if certain.iter().any(|claim| !claim.is_own) {
+                likely.retain(|claim| claim.nfa || claim.needs_dealer == Some(true));
+            }
+            certain.append(&mut likely);
+            Self { claims: certain, ..subject }
         };
         Ok(identified.into_iter().map(complete).collect())
     }

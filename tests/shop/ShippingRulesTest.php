@@ -99,6 +99,20 @@ final class ShippingRulesTest extends SuppliedShopTestCase
         $products = array_map($own, ['MUG', 'RIFLE', 'UPPER']);
 
         self::assertSame([false, true, null], $this->judged('needs_dealer', ...$products));
+        $this->upload('stores', "UPC,Category,Qty\n" . Goods::upc('MUG') . ",Magazines,4\n", ['kind' => 'stores']);
+        $this->engine()->removeSupplier('stores');
+        self::assertSame([false, true, null], $this->judged('needs_dealer', ...$products));
+    }
+
+    public function testWhatAProductWasListedAsDoesNotClearWhatItIsNow(): void
+    {
+        $id = $this->listed();
+        $this->engine()->unlist([$id]);
+        $this->supply(['UPPER' => ['department' => 41]]);
+
+        $this->edit('A', ['global_unique_id' => Goods::upc('UPPER')]);
+
+        self::assertSame([null], $this->judged('needs_dealer', $id));
     }
 
     public function testACopyOfAProductIsMarkedAsWhatTheOriginalIs(): void
