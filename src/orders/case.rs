@@ -242,7 +242,10 @@ async fn tell(db: &mut Db, purchase: &Purchase, before: &Purchase, notices: &mut
         notices.push(json!({ "order_id": order_id, "parcel": parcel, "to_dealer": purchase.is_regulated() }));
     }
     if let Some(concern) = &purchase.concern
-        && before.concern.as_ref().is_none_or(|known| known.kind != concern.kind)
+        && before
+            .concern
+            .as_ref()
+            .is_none_or(|known| known.kind != concern.kind || (known.dismissed && !concern.dismissed))
     {
         let note = format!("Purchase order {number} needs you. {}", concern.text);
         notices.push(json!({ "order_id": order_id, "note": note }));

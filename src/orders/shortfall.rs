@@ -21,6 +21,10 @@ pub fn note(purchase: &mut Purchase, found: &Found) {
     purchase.supplier_kept_some = found.stage != Stage::Cancelled;
     let is_final = found.has_cancellation || found.stage == Stage::Shipped;
     short.retain(|_, _| is_final && found.shipped.is_some());
+    // The owner may have dismissed a smaller shortfall, and must hear of this one.
+    if short.iter().any(|(code, units)| purchase.short.get(code) < Some(units)) {
+        purchase.concern = None;
+    }
     purchase.short = short;
 }
 

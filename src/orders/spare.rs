@@ -83,7 +83,8 @@ fn spares(case: &Case) -> impl Iterator<Item = (&Purchase, &Line)> {
 fn is_coming(case: &Case, purchase: &Purchase, part: &Line) -> bool {
     let is_seen_to = purchase.concern.as_ref().is_some_and(|it| it.kind == SURPLUS && it.dismissed);
     let is_refunded = case.order.lines.iter().any(|line| line.id == part.line_id);
-    !(is_seen_to || (is_refunded && purchase.state == State::Done))
+    let may_have_shipped = purchase.state == State::Done || !purchase.parcels.is_empty();
+    !(is_seen_to || (is_refunded && may_have_shipped))
 }
 
 fn move_units(case: &mut Case, number: &str, old: &Line, to: &OrderLine, units: u32) -> Result<()> {

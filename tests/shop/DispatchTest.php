@@ -256,6 +256,19 @@ final class DispatchTest extends OrderingTestCase
         $this->assertFinishes($order, $stock);
     }
 
+    public function testAReplacementForARefundedParcelIsPutToTheOwner(): void
+    {
+        $order = $this->placedOrder(['A' => 2]);
+        self::$api->dock()->ship($this->number(), ['A' => 1]);
+        $this->wait(130);
+
+        $this->refund($order, 1, restock: false);
+        $this->addLine($order, 'A', 1);
+        $this->wait(2, step: 1);
+
+        $this->assertStates('placed', 'waiting');
+    }
+
     /**
      * @testWith ["approve", ["placed", "placed"]]
      *           ["cancel", ["placed", "dropped"]]

@@ -141,6 +141,18 @@ final class PollsTest extends StyleTestCase
         self::assertSame(['ship', 'dismiss'], $this->purchase()['actions']);
     }
 
+    public function testAFurtherCancellationIsToldAfterTheFirstWasDismissed(): void
+    {
+        $this->placeTwoLines();
+        $this->showStatus(['confirmed', ['M' => [10, 0]]], ['canceled', ['L' => [1, 0]]]);
+        $this->assertAlertedOnce('has cancelled 1 × TEE-RED-L');
+        $this->act('dismiss');
+
+        $this->showStatus(['canceled', ['M' => [10, 0]]], ['canceled', ['L' => [1, 0]]]);
+
+        $this->assertAlertedOnce('has cancelled it');
+    }
+
     public function testOnlyWhatWasCancelledIsRerouted(): void
     {
         $this->cancelTheSecondLine();
