@@ -109,6 +109,7 @@ final class AdvertisingTest extends SuppliedShopTestCase
 
     /**
      * @testWith ["add_filter('woocommerce_product_get_price', fn ($price) => $price + 10);", "3500"]
+     *           ["add_filter('woocommerce_product_get_price', fn ($price) => $price * 0.8);", "2500"]
      *           ["add_filter('woocommerce_add_cart_item', fn ($it) => $price($it, '50'));", "3500"]
      *           ["add_filter('woocommerce_add_cart_item', fn ($it) => $price($it, '30'));", "2500"]
      */

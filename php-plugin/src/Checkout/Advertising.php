@@ -18,8 +18,8 @@ final class Advertising
     /** @var WeakMap<WC_Product, true> A cart has product objects of its own. */
     private WeakMap $inCart;
 
-    /** Another plugin's filter on a child's price may ask for the parent's. */
-    private bool $isReadingChildren = false;
+    /** @var array<int, true> By parent. Another plugin's filter on a child's price may ask for the parent's. */
+    private array $readingChildren = [];
 
     public function register(): void
     {
@@ -54,8 +54,14 @@ final class Advertising
 
     private function charged(mixed $price, WC_Product $product): mixed
     {
-        $mayBeLower = isset($this->inCart[$product]) && self::cartPrice($product) !== null;
-        return $mayBeLower ? $price : $this->shown($price, $product);
+        $cart = isset($this->inCart[$product]) ? self::cartPrice($product) : null;
+        if ($cart === null || !is_numeric($price)) {
+            return $this->shown($price, $product);
+        }
+        // Another plugin's filter may add to a cart price, and not take more off it.
+        $set = $product->get_price('edit');
+        $least = floatval($cart) < floatval($set) ? $cart : $set;
+        return floatval($price) < floatval($least) ? $least : $price;
     }
 
     private function shown(mixed $price, WC_Product $product): mixed
@@ -72,23 +78,23 @@ final class Advertising
     private function least(WC_Product $product): ?string
     {
         $isParent = $product instanceof WC_Product_Variable || $product instanceof WC_Product_Grouped;
-        if (!$isParent || $this->isReadingChildren) {
+        if (!$isParent || isset($this->readingChildren[$product->get_id()])) {
             return self::terms($product)['map'] ?? null;
         }
-        $this->isReadingChildren = true;
+        $this->readingChildren[$product->get_id()] = true;
         try {
             return $product instanceof WC_Product_Variable
                 ? strval($product->get_variation_price())
                 : self::cheapestOf($product);
         } finally {
-            $this->isReadingChildren = false;
+            unset($this->readingChildren[$product->get_id()]);
         }
     }
 
     private static function cheapestOf(WC_Product_Grouped $group): ?string
     {
         $price = static fn (mixed $id): ?string => (wc_get_product($id) ?: null)?->get_price();
-        $prices = array_filter(array_map($price, $group->get_children()));
+        $prices = array_filter(array_map($price, $group->get_children()), is_numeric(...));
         return $prices === [] ? null : strval(min($prices));
     }
 
