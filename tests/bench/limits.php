@@ -4,6 +4,7 @@
 
 declare(strict_types=1);
 
+use Random\Randomizer;
 use Supplyline\Engine;
 use Supplyline\Tests\Sandbox\FileHost;
 use Supplyline\Tests\Sandbox\Spreadsheet;
@@ -15,6 +16,8 @@ use Supplyline\Tests\Support\Process;
 require __DIR__ . '/../bootstrap.php';
 
 const CALLERS = 20;
+
+ini_set('memory_limit', '-1');
 
 $host = (new FileHost())->start();
 
@@ -32,13 +35,19 @@ $start = static fn (array $config, string $method, mixed ...$arguments): Process
     echo json_encode([$result, microtime(true) - $start, $resident->peakGrowth()]);
     PHP, [$config, $method, $arguments]);
 
+$editions = [
+    'first load' => null,
+    'unchanged' => null,
+    '2% changed' => static fn (int $row): int => $row % 50 === 0 ? 6 : 5,
+    'all changed' => static fn (): int => 7,
+];
 foreach ([30_000, 1_000_000] as $rows) {
     $config = $newArchive();
-    $host->publish(Spreadsheet::longPriceList($rows, 40));
-    foreach (['first load', 'unchanged'] as $run) {
+    foreach ($editions as $run => $quantityOf) {
+        $host->publish(Spreadsheet::longPriceList((new Randomizer())->shuffleArray(range(1, $rows)), 40, $quantityOf));
         [$report, $seconds, $growth] = $start($config, 'sync', ['force' => true, 'budget' => 550])->wait()->json();
-        ['outcome' => $outcome, 'rows' => $read] = $report['feeds'][0];
-        printf("%s: %d rows %s in %.2F s, %.1F MB\n", $run, $read, $outcome, $seconds, $growth);
+        ['changed' => $changed, 'rows' => $read] = $report['feeds'][0];
+        printf("%s: %d rows, %d changed, in %.2F s, %.1F MB\n", $run, $read, $changed, $seconds, $growth);
     }
 }
 

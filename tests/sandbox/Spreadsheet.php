@@ -17,13 +17,18 @@ final class Spreadsheet
         return "SKU,UPC,Name,Cost,Qty\n" . implode(array_map($row, array_keys($quantities), $quantities));
     }
 
-    /** @return iterable<string> A price list with a long description on each row. */
-    public static function longPriceList(int $rows, int $descriptionBytes): iterable
+    /**
+     * @param int|list<int> $rows How many, or their numbers.
+     * @return iterable<string> A price list with a long description on each row.
+     */
+    public static function longPriceList(int|array $rows, int $descriptionBytes, ?callable $quantityOf = null): iterable
     {
         yield "SKU,Name,Cost,Qty,Long Description\n";
         $text = str_pad('', $descriptionBytes, 'Lorem ipsum ');
-        foreach (array_chunk(range(1, $rows), 1000) as $numbers) {
-            yield implode(array_map(static fn (int $n) => "S{$n},Item {$n},20.00,5,{$text}\n", $numbers));
+        $quantityOf ??= static fn (): int => 5;
+        $row = static fn (int $n) => "S{$n},Item {$n},20.00,{$quantityOf($n)},{$text}\n";
+        foreach (array_chunk(is_int($rows) ? range(1, $rows) : $rows, 1000) as $numbers) {
+            yield implode(array_map($row, $numbers));
         }
     }
 
