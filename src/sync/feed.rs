@@ -81,8 +81,13 @@ impl FeedRun<'_> {
         let fetched_at = db.now();
         let (scan, stored) = stage::stage(db, origin, (account, feed), edition, self.deadline).await?;
         let difference = &scan.difference;
-        if !self.accept_smaller {
-            guards::check_size(scan.rows(), progress.last_edition.as_ref().map_or(0, |last| last.rows))?;
+        let last_rows = progress.last_edition.as_ref().map_or(0, |last| last.rows);
+        if let (Err(refusal), false) = (guards::check_size(scan.rows(), last_rows), self.accept_smaller) {
+            if feed.spec.role.is_supplement() {
+                return Err(refusal);
+            }
+            let listed = stage::listed_among(db, account.id, feed, &difference.vanished).await?;
+            return Err(guards::lacking(&refusal, &listed));
         }
         stage::stage_vanished(db, account.id, feed, &difference.vanished).await?;
         digests::save(db, feed.id, stored, difference).await?;

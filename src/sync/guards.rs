@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, excerpt};
 
 const MAX_ROWS: usize = 2_000_000;
 
@@ -78,6 +78,14 @@ pub fn check_size(rows: usize, last_rows: usize) -> Result<()> {
         )));
     }
     Ok(())
+}
+
+/// Adds to the refusal of a smaller feed what accepting it would take off sale.
+pub fn lacking(refusal: &Error, listed: &[String]) -> Error {
+    Error::BadFeed(match listed.len() {
+        0 => format!("{refusal}. It lacks nothing that you have listed"),
+        count => format!("{refusal}. It lacks {count} that you have listed: {}", excerpt(&listed.join(", "))),
+    })
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Fills the staging table with what has changed. Download, parsing and loading all run at once.
 
-use std::ops::RangeFrom;
+use std::{collections::BTreeSet, ops::RangeFrom};
 
 use tokio::sync::mpsc;
 
@@ -88,6 +88,19 @@ pub async fn stage_vanished(
         stage_absent(db, feed, &vanished, &mut lines).await?;
     }
     Ok(())
+}
+
+/// The listed SKUs that have a row with one of these hashes, which are in order.
+pub async fn listed_among(
+    db: &mut Db,
+    supplier: SupplierId,
+    feed: &FeedState,
+    sku_hashes: &[u64],
+) -> Result<Vec<String>> {
+    let is_listed = "sku IN (SELECT sku FROM {offers} JOIN {listings} USING (item) WHERE supplier_id = ?)";
+    let rows = stored(db, supplier, feed, is_listed, &supplier).await?;
+    let among = rows.into_iter().filter(|(_, hash, _)| sku_hashes.binary_search(hash).is_ok());
+    Ok(among.map(|(sku, ..)| sku).collect::<BTreeSet<_>>().into_iter().collect())
 }
 
 /// A stored row's SKU, its hash and its location.

@@ -33,6 +33,16 @@ final class StyleStockTest extends SuppliedShopTestCase
         self::assertSame([], $this->shortages('TEE-RED-M', 5));
     }
 
+    public function testAMuchSmallerListNamesTheListedStylesThatItLacks(): void
+    {
+        $this->supplyStyles(array_reduce(range('A', 'L'), fn ($all, $id) => $all->withStyle($id), $this->styles));
+        self::promo()->publish(PromoStandardsCatalog::style('TEE'));
+
+        [$feed] = $this->engine()->sync(['force' => true, 'feed' => 'product'])['feeds'];
+
+        self::assertStringEndsWith('It lacks 1 that you have listed: CAP', $feed['message']);
+    }
+
     public function testACheckoutBeginsNoCallThatItHasNoTimeFor(): void
     {
         $this->engine()->updateSupplier('promo', ['pace' => '2']);

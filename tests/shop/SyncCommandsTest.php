@@ -33,10 +33,19 @@ final class SyncCommandsTest extends SuppliedShopTestCase
     {
         $this->supply(RsrCatalog::generate(30));
         $this->rsrPublishes(RsrCatalog::generate(5));
-
-        $this->assertRefused('sync --force', 'smaller');
+        $this->assertRefused('sync --force', 'accept the smaller feed. It lacks nothing that you have listed');
 
         self::assertSame(5, array_column($this->rows('sync --accept-smaller'), 'rows', 'feed')['catalog']);
+    }
+
+    public function testAMuchSmallerFeedNamesTheListedItemsThatItLacks(): void
+    {
+        $rows = array_map(static fn (string $sku) => ['sku' => $sku], range('A', 'Z'));
+        $this->supply(RsrCatalog::of(...$rows));
+        array_map(fn (string $sku) => $this->list(['sku' => $sku]), ['A', 'X', 'Z']);
+        $this->rsrPublishes(RsrCatalog::of(...array_slice($rows, 0, 5)));
+
+        $this->assertRefused('sync --force', 'It lacks 2 that you have listed: X, Z');
     }
 
     public function testSkipHooksLeavesThemAllToCron(): void

@@ -96,8 +96,11 @@ impl List {
         accept_smaller: bool,
     ) -> Result<()> {
         let Self { listed, wanted, changed, parts } = self;
-        if !accept_smaller && listed.styles > 0 {
-            guards::check_size(listed.styles, track.progress.listed.styles)?;
+        let size = guards::check_size(listed.styles, track.progress.listed.styles);
+        if let (Err(refusal), false) = (size, accept_smaller || listed.styles == 0) {
+            let mut in_shop = queue::listed_styles(db, account).await?;
+            in_shop.retain(|style| !wanted.contains(style));
+            return Err(guards::lacking(&refusal, &in_shop));
         }
         let (feed, mut progress) = (track.feed, track.progress.clone());
         let is_repriced = progress.listed.price_basis != listed.price_basis;

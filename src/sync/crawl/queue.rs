@@ -216,6 +216,15 @@ pub async fn review_staleness(db: &mut Db, account: &Account, feed: &FeedState) 
     .await
 }
 
+pub async fn listed_styles(db: &mut Db, account: &Account) -> Result<Vec<String>> {
+    let select = "
+        SELECT DISTINCT style
+        FROM {parts} JOIN {offers} USING (supplier_id, sku) JOIN {listings} USING (item)
+        WHERE supplier_id = ?
+        ORDER BY style";
+    db.rows(select, &[&account.id]).await
+}
+
 fn catalog(account: &Account) -> Option<FeedId> {
     account.feeds.first().map(|feed| feed.id)
 }
