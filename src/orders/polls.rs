@@ -129,15 +129,16 @@ impl Poll<'_> {
                 Err(_) => {}
             }
         }
-        cursor.unasked = watched.into_iter().filter(|it| self.is_awaited(it)).map(|it| it.number).collect();
+        cursor.unasked =
+            watched.into_iter().filter(|it| self.is_awaited(it, now)).map(|it| it.number).collect();
         Ok(true)
     }
 
     /// Whether it is worth a call of its own.
-    fn is_awaited(&self, purchase: &Purchase) -> bool {
+    fn is_awaited(&self, purchase: &Purchase, now: UnixTime) -> bool {
         let is_placed = purchase.state == State::Placed;
         match self.topic {
-            Topic::Status => is_placed,
+            Topic::Status => is_placed || reconcile::is_unchecked(purchase, now),
             Topic::Shipments => is_placed || (purchase.shipped_at.is_some() && purchase.parcels.is_empty()),
             Topic::Invoices if is_placed => !purchase.parcels.is_empty(),
             Topic::Invoices => {

@@ -63,6 +63,8 @@ pub struct Purchase {
     pub short: BTreeMap<String, u32>,
     /// When the supplier's status first showed it all shipped.
     pub shipped_at: Option<UnixTime>,
+    /// A shipment notice finished it. Until then, a status that lags the notice may still show a shortfall.
+    pub unchecked_until: UnixTime,
     /// The supplier took it, and has not shown it throughout their waiting time.
     pub is_unseen: bool,
     pub invoices: Vec<Invoice>,

@@ -16,6 +16,9 @@ pub const TRACKING_ENDS: Seconds = 60 * DAY;
 /// How long a shipped order waits for its first parcel, which a failing service may never report.
 const PARCEL_WAIT: Seconds = DAY;
 
+/// How far a supplier's order status may lag their shipment notices.
+const STATUS_LAG: Seconds = 3 * DAY;
+
 /// Who answered a lookup.
 pub struct Informant<'a> {
     pub account: &'a Account,
@@ -103,6 +106,9 @@ pub fn found_it(purchase: &mut Purchase, found: &Found, has_shipments: bool, now
             purchase.lines.iter().all(|line| line.part.is_none()) && ours.values().any(|units| *units > 1);
     }
     purchase.doubled |= purchase.state.is_bought() && shortfall::is_revived(purchase, found);
+    if is_unchecked(purchase, now) {
+        check_notice(purchase, found, now);
+    }
     if purchase.state != State::Placed {
         return;
     }
@@ -130,7 +136,23 @@ pub fn found_it(purchase: &mut Purchase, found: &Found, has_shipments: bool, now
 pub fn all_shipped(purchase: &mut Purchase, now: UnixTime) {
     purchase.supplier_hold = None;
     if purchase.lane != Lane::Store && purchase.state == State::Placed && is_whole(purchase) {
+        purchase.unchecked_until = if purchase.shipped_at.is_none() { now + STATUS_LAG } else { 0 };
         purchase.close(State::Done, now, "it has all shipped.");
+    }
+}
+
+pub fn is_unchecked(purchase: &Purchase, now: UnixTime) -> bool {
+    purchase.state == State::Done && now < purchase.unchecked_until
+}
+
+fn check_notice(purchase: &mut Purchase, found: &Found, now: UnixTime) {
+    shortfall::note(purchase, found);
+    if !is_whole(purchase) {
+        (purchase.state, purchase.due_at) = (State::Placed, Some(now + DAY));
+        purchase.log(now, "the supplier's status shows that it has not all shipped.");
+    }
+    if !is_whole(purchase) || found.stage == Stage::Shipped {
+        purchase.unchecked_until = 0;
     }
 }
 
@@ -156,7 +178,7 @@ fn not_found(purchase: &mut Purchase, wait: Seconds, may_resend: bool, now: Unix
 
 fn give_up(purchase: &mut Purchase, reason: &str, now: UnixTime) {
     (purchase.state, purchase.due_at) = (State::Undecided, Some(now + HOUR));
-    purchase.problem = format!("{}, and {reason}", purchase.problem);
+    purchase.problem = format!("{}; {reason}", purchase.problem);
 }
 
 #[cfg(test)]

@@ -34,7 +34,8 @@ pub enum State {
     /// The goods are in the owner's store. The owner's `ship` or `collected` moves it to `Done`.
     InStore,
 
-    /// Final. The goods are with the buyer, or on their way.
+    /// The goods are with the buyer, or on their way. Final, unless a shipment notice finished it and the supplier's
+    /// status then shows a shortfall, which moves it back to `Placed`.
     Done,
 
     /// Final. The supplier would not take it, and its units were routed again.

@@ -89,6 +89,27 @@ final class PollsTest extends StyleTestCase
         self::assertSame([true], $this->news('complete'));
     }
 
+    /**
+     * @testWith [false]
+     *           [true]
+     */
+    public function testAStatusThatLagsTheNoticeStillTellsOfAShortfall(bool $isAskedByOrder): void
+    {
+        $isAskedByOrder && self::$promo->refuseChangedSince();
+        $this->placeTwoLines();
+        self::$promo->dock()->ship($this->number());
+        $this->showStatus(['confirmed', ['M' => [10, 0], 'L' => [1, 0]]]);
+        $this->assertStates('done');
+
+        $this->showStatus(['complete', ['M' => [10, 10], 'L' => [1, 0]]]);
+        $this->assertAlertedOnce('has not shipped 1 × TEE-RED-L.');
+
+        $this->act('reroute', ['supplier' => 'promo']);
+        $this->wait(10, 5);
+        $this->assertStates('done', 'placed');
+        self::assertSame(['10 × TEE-RED-M', '1 × TEE-RED-L'], array_column($this->purchases(), 'contents'));
+    }
+
     public function testALineThatIsInNoSalesOrderYetKeepsTheOrderOpen(): void
     {
         $this->placeTwoLines(['TEE-RED-M' => 10]);
