@@ -55,22 +55,24 @@ pub fn concern(purchase: &Purchase) -> Option<(&'static str, String)> {
     };
     let short = purchase.short.iter().map(label).collect::<Vec<_>>().join(", ");
     let finish = if purchase.lane == Lane::Store { "record it as received" } else { "mark it shipped" };
-    let (kind, text) = if is_unnamed(purchase) {
-        let advice =
-            "Call them. Refund or buy by hand whatever is missing, and once the rest has come or gone,";
-        ("cancelled", format!("has cancelled part of it, and does not say which. {advice} {finish}."))
-    } else if !purchase.supplier_cancelled && short.is_empty() {
-        return None;
+    if is_unnamed(purchase) {
+        let text = format!(
+            "{name} has cancelled part of it, and does not say which. Call them. Refund or buy by hand whatever is \
+             missing, and once the rest has come or gone, {finish}."
+        );
+        Some(("cancelled", text))
     } else if !purchase.supplier_cancelled {
-        let advice = "Call them. If that is not coming, reroute or refund it; if it did ship,";
-        ("short", format!("calls it finished, but has not shipped {short}. {advice} {finish}."))
-    } else if !purchase.is_partly_short() {
-        ("cancelled", "has cancelled it. Call them, then reroute or refund it.".into())
-    } else {
+        let text = format!(
+            "{name} calls it finished, but has not shipped {short}. Call them. If that is not coming, reroute or \
+             refund it; if it did ship, {finish}."
+        );
+        (!short.is_empty()).then_some(("short", text))
+    } else if purchase.is_partly_short() {
         let advice = "Call them, then refund that, or reroute, which buys only that elsewhere.";
-        ("cancelled", format!("has cancelled {short}. {advice}"))
-    };
-    Some((kind, format!("{name} {text}")))
+        Some(("cancelled", format!("{name} has cancelled {short}. {advice}")))
+    } else {
+        Some(("cancelled", format!("{name} has cancelled it. Call them, then reroute or refund it.")))
+    }
 }
 
 /// Takes short units off each line, as many as `take` chooses of those that it could.

@@ -163,10 +163,10 @@ impl Http {
             status @ (StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN) => Err(Error::Login(format!(
                 "the supplier answered HTTP {status}; check the login, and ask them to add this server's IP address to their allowlist"
             ))),
-            status => {
-                let with = if is_page { ", with a web page" } else { "" };
-                Err(self.endpoint.failure(format_args!("the server answered HTTP {status}{with}")))
+            status if is_page => {
+                Err(self.endpoint.failure(format_args!("the server answered HTTP {status}, with a web page")))
             }
+            status => Err(self.endpoint.failure(format_args!("the server answered HTTP {status}"))),
         }
     }
 }

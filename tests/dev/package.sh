@@ -15,6 +15,8 @@ package() {
     chmod 644 "$work/supplyline.so"
     cp "$work/supplyline.so" "$work/dist/supplyline-$version-php$php-$(uname -m).so"
     cp -R --no-preserve=mode "$root/php-plugin" "$work/supplyline"
+    mkdir "$work/supplyline/languages"
+    php "$root/tests/dev/messages.php" >"$work/supplyline/languages/engine.php"
     (cd "$work" && zip -qrX "dist/supplyline-$version.zip" supplyline)
     if have dpkg-deb && have phpenmod; then
         package_deb "$version" "$php"

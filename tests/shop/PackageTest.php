@@ -33,6 +33,9 @@ final class PackageTest extends SuppliedShopTestCase
         )->orFail();
         $wp('plugin', 'activate', 'supplyline');
         self::assertSame(Plugin::VERSION, trim($wp('plugin', 'get', 'supplyline', '--field=version')));
+        $wp('i18n', 'make-pot', $shop->content('plugins/supplyline'), "{$system}/supplyline.pot");
+        $template = file_get_contents("{$system}/supplyline.pot");
+        self::assertStringContainsString("msgctxt \"engine\"\nmsgid \"you approved it\"", $template);
         $this->rsrPublishes(RsrCatalog::of(['sku' => 'A'], ['sku' => 'B']));
         $shop->addSupplier('rsr', self::rsr()->settings());
         $wp('supplyline', 'sync', '--feed=catalog');

@@ -8,6 +8,7 @@ use Supplyline\Engine;
 use Supplyline\Exception;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Messages;
 
 /**
  * The one route by which a browser changes anything. It checks the capability and the nonce for every action.
@@ -86,6 +87,6 @@ final class Actions
         if (wp_is_json_request()) {
             wp_send_json(['html' => (string) Text::notice('error', Text::sentence($reason))], $status);
         }
-        wp_die(esc_html($reason), '', ['response' => $status, 'back_link' => true]);
+        wp_die(esc_html(Messages::translate($reason)), '', ['response' => $status, 'back_link' => true]);
     }
 }

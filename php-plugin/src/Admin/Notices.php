@@ -9,6 +9,7 @@ use Supplyline\Plugin\Admin\Overview\OverviewScreen;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Connection;
+use Supplyline\Plugin\Messages;
 
 final class Notices
 {
@@ -38,7 +39,7 @@ final class Notices
         $more = sprintf(_n('See %s more problem', 'See %s more problems', $others, 'supplyline'), $others);
         $label = $others > 0 ? $more : __('Go to the overview', 'supplyline');
         $link = Text::link(Menu::url(OverviewScreen::SLUG), $label);
-        return Html::between(' ', Html::tag('strong', [], 'Supplyline:'), $problems[0], $link);
+        return Html::between(' ', Html::tag('strong', [], 'Supplyline:'), Messages::translate($problems[0]), $link);
     }
 
     /** @return list<string> */

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Admin;
 
 use Supplyline\Engine;
+use Supplyline\Plugin\Admin\Ui\Text;
 
 /** Picks from the engine's list of problems those that one screen can mend. */
 final class Problems
@@ -17,6 +18,6 @@ final class Problems
     {
         /** @var array{problems: list<string>, about: list<string>} $status */
         $status = $engine->status();
-        return array_combine($status['about'], $status['problems'])[$subject] ?? null;
+        return Text::sentence(array_combine($status['about'], $status['problems'])[$subject] ?? null);
     }
 }

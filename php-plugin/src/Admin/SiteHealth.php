@@ -7,6 +7,7 @@ namespace Supplyline\Plugin\Admin;
 use Supplyline\Exception;
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Cron\Tick;
+use Supplyline\Plugin\Messages;
 use Supplyline\Plugin\Plugin;
 
 /**
@@ -111,7 +112,8 @@ final class SiteHealth
         try {
             $feeds = $this->status()['feeds'];
         } catch (Exception $failure) {
-            return ['critical', __('Supplyline cannot read its tables', 'supplyline'), $failure->getMessage()];
+            $cause = Messages::translate($failure->getMessage());
+            return ['critical', __('Supplyline cannot read its tables', 'supplyline'), $cause];
         }
         $stale = self::name($feeds, 'stale');
         $failing = self::name($feeds, 'failing');
@@ -154,7 +156,8 @@ final class SiteHealth
      */
     private static function name(array $feeds, string $state): array
     {
-        $line = static fn (array $feed): string => trim("{$feed['supplier']} ({$feed['feed']}) {$feed['error']}");
+        $line = static fn (array $feed): string
+            => trim("{$feed['supplier']} ({$feed['feed']}) " . Messages::translate((string) $feed['error']));
         return array_values(array_map($line, array_filter($feeds, static fn (array $it) => $it['state'] === $state)));
     }
 

@@ -7,6 +7,7 @@ namespace Supplyline\Plugin\Checkout;
 use Supplyline\InputException;
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Log;
+use Supplyline\Plugin\Messages;
 use WP_Error;
 use WP_REST_Request;
 
@@ -53,7 +54,8 @@ final class DealerSearch
                 ['state' => $state, 'search' => wp_check_invalid_utf8($search), 'limit' => self::LIMIT + 1],
             );
         } catch (InputException $refusal) {
-            return new WP_Error('supplyline_bad_search', $refusal->getMessage(), ['status' => 400]);
+            $reason = Messages::translate($refusal->getMessage());
+            return new WP_Error('supplyline_bad_search', $reason, ['status' => 400]);
         }
         $dealers = array_map(static fn (array $dealer): array => Dealer::from($dealer)->toArray(), $found);
         return ['dealers' => array_slice($dealers, 0, self::LIMIT), 'more' => count($dealers) > self::LIMIT];

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Checkout;
 
+use Supplyline\Plugin\Messages;
+
 /**
  * The engine's reasons (src/compliance/reason.rs), as a buyer is told them.
  *
@@ -62,7 +64,7 @@ final class Wording
             'military' => __('It cannot be shipped to a military post office.', 'supplyline'),
             default => null,
         };
-        return $sentence === null ? $value('text') : trim("{$sentence} {$value('note')}");
+        return $sentence === null ? Messages::translate($value('text')) : trim("{$sentence} {$value('note')}");
     }
 
     /** The name of a state, given its code. Any other text comes back as it is. */

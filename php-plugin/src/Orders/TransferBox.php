@@ -7,6 +7,7 @@ namespace Supplyline\Plugin\Orders;
 use Exception;
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Log;
+use Supplyline\Plugin\Messages;
 use WC_Admin_Meta_Boxes;
 use WC_Order;
 
@@ -73,7 +74,7 @@ final class TransferBox
         try {
             Transfer::change($order, $choice);
         } catch (Exception $refusal) {
-            WC_Admin_Meta_Boxes::add_error(esc_html($refusal->getMessage()));
+            WC_Admin_Meta_Boxes::add_error(esc_html(Messages::translate($refusal->getMessage())));
         }
     }
 

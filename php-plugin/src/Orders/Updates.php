@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Orders;
 
+use Supplyline\Plugin\Messages;
 use WC_Order;
 
 /** Puts the engine's news on WooCommerce's orders. A message may come twice, and the buyer is still told once. */
@@ -20,7 +21,7 @@ final class Updates
             return;
         }
         if (isset($update['note'])) {
-            $order->add_order_note(esc_html($update['note']));
+            $order->add_order_note(esc_html(Messages::translate($update['note'])));
         }
         if (isset($update['parcel'])) {
             self::addParcel($order, $update['parcel'], $update['to_dealer'] ?? false);

@@ -6,6 +6,7 @@ namespace Supplyline\Plugin\Outbox;
 
 use Supplyline\Engine;
 use Supplyline\Plugin\Log;
+use Supplyline\Plugin\Messages;
 use Supplyline\Plugin\Orders\Updates;
 
 /** Does what the engine has left for PHP. A message is finished only once it is done, so a crash loses none. */
@@ -93,8 +94,8 @@ final class Outbox
         }
         $alerts = array_column($messages, 'payload');
         $sent = Mail::toOwner(
-            implode('; ', array_unique(array_column($alerts, 'subject'))),
-            implode("\n\n", array_column($alerts, 'body')),
+            Messages::translate(implode('; ', array_unique(array_column($alerts, 'subject')))),
+            Messages::translate(implode("\n\n", array_column($alerts, 'body'))),
         );
         $ids = array_column($messages, 'id');
         $engine->finishMessages($sent ? $ids : [], $sent ? [] : $ids);

@@ -8,6 +8,7 @@ use InvalidArgumentException;
 use Supplyline\InputException;
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Log;
+use Supplyline\Plugin\Messages;
 use WC_Product;
 use WC_Shipping_Method;
 
@@ -70,7 +71,7 @@ final class Method extends WC_Shipping_Method
             /** @var array{title: string} $field */
             $field = $this->instance_form_fields[$key];
             // The engine starts with its own name for the field.
-            $reason = (string) preg_replace('/^\S+: /', '', $refusal->getMessage());
+            $reason = (string) preg_replace('/^\S+: /', '', Messages::translate($refusal->getMessage()));
             /* translators: 1: a field's label, 2: the reason */
             $message = sprintf(__('“%1$s” was left as it was: %2$s.', 'supplyline'), $field['title'], $reason);
             throw new InvalidArgumentException(esc_html($message));

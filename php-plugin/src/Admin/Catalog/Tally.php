@@ -7,6 +7,7 @@ namespace Supplyline\Plugin\Admin\Catalog;
 use Supplyline\Plugin\Admin\Input;
 use Supplyline\Plugin\Admin\Reply;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\Messages;
 
 /** How far a walk over the items has come. The browser carries it from one slice to the next. */
 final class Tally
@@ -60,7 +61,8 @@ final class Tally
         $lines = [];
         foreach ($this->skipped as $reason => $count) {
             /* translators: 1: a number of items, 2: the reason */
-            $lines[] = sprintf(__('Passed over %1$s: %2$s.', 'supplyline'), Text::number($count), $reason);
+            $pattern = __('Passed over %1$s: %2$s.', 'supplyline');
+            $lines[] = sprintf($pattern, Text::number($count), Messages::translate($reason));
         }
         return $lines;
     }

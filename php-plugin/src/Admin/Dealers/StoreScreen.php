@@ -16,6 +16,7 @@ use Supplyline\Plugin\Admin\Ui\Field;
 use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\Messages;
 
 /** The owner's own licence and premises, which let a buyer choose the store as their dealer. */
 final class StoreScreen extends Section
@@ -85,7 +86,7 @@ final class StoreScreen extends Section
         try {
             $engine->updateShippingSettings(['list_days' => $input->whole('list_days')] + $texts);
         } catch (InputException $refusal) {
-            throw new Refusal(ucfirst(strtr($refusal->getMessage(), self::labels())));
+            throw new Refusal(ucfirst(strtr(Messages::translate($refusal->getMessage()), self::labels())));
         }
         return Reply::done(__('Your store’s details are saved.', 'supplyline'));
     }

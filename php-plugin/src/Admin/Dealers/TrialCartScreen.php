@@ -18,6 +18,7 @@ use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Links;
 use Supplyline\Plugin\Admin\Ui\Table;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\Messages;
 
 /**
  * Judges a cart as a checkout would, so that the owner can see what their rules do.
@@ -104,6 +105,7 @@ final class TrialCartScreen extends Section
             $line['holds'] !== [] => Text::badge(__('Waits for you', 'supplyline'), 'waiting'),
             default => Text::badge(__('Allowed', 'supplyline'), 'good'),
         };
+        $reasons = array_map(Messages::translate(...), array_column([...$refusals, ...$line['holds']], 'text'));
         $detour = !$line['drop_ships'] && $line['destination'] !== 'store';
         return [
             'name' => Links::product($line['id'], Text::productName($line['id'])),
@@ -116,10 +118,7 @@ final class TrialCartScreen extends Section
                 Purchase::destination($line['destination']),
                 $detour ? Text::detail(__('By way of your store', 'supplyline')) : null,
             ),
-            'verdict' => Html::join(
-                $badge,
-                ...array_map(Text::detail(...), array_column([...$refusals, ...$line['holds']], 'text')),
-            ),
+            'verdict' => Html::join($badge, ...array_map(Text::detail(...), $reasons)),
         ];
     }
 }

@@ -12,6 +12,7 @@ use Supplyline\Plugin\Admin\Refusal;
 use Supplyline\Plugin\Admin\Reply;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Gaps;
+use Supplyline\Plugin\Messages;
 
 /**
  * Finds gaps, and mends those that were ticked or all that match, a slice at a time.
@@ -64,7 +65,7 @@ final class GapActions
             return Reply::progress($message, null, $carry);
         }
         /* translators: %s: reasons */
-        $passed = sprintf(__('Some were passed over: %s.', 'supplyline'), implode('; ', $skipped));
+        $passed = sprintf(__('Some were passed over: %s.', 'supplyline'), Messages::translate(implode('; ', $skipped)));
         return $count === 0 && $skipped === []
             ? throw new Refusal(__('None of those is missing for that reason. Choose another action.', 'supplyline'))
             : Publishing::then($engine, $skipped === [] ? $message : "{$message} {$passed}");

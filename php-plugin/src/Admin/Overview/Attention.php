@@ -10,6 +10,7 @@ use Supplyline\Plugin\Admin\Purchases\PurchasesScreen;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Cron\Tick;
+use Supplyline\Plugin\Messages;
 
 /** What needs the owner, each with the way to the screen that mends it. */
 final class Attention
@@ -17,7 +18,7 @@ final class Attention
     /** @param array{problems: list<string>, about: list<string>, ...} $status */
     public static function of(array $status): Html
     {
-        $items = array_map(self::item(...), $status['problems'], $status['about']);
+        $items = array_map(self::item(...), array_map(Messages::translate(...), $status['problems']), $status['about']);
         if ((int) wp_next_scheduled(Tick::HOOK) < time() - Tick::LATE) {
             $late = __('WP-Cron is not running, so nothing is being updated or ordered by itself.', 'supplyline');
             array_unshift($items, self::item($late, 'cron'));

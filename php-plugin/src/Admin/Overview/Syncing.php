@@ -13,6 +13,7 @@ use Supplyline\Plugin\Admin\Ui\Button;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Cron\Tick;
+use Supplyline\Plugin\Messages;
 use Supplyline\Plugin\Outbox\Outbox;
 
 /**
@@ -50,7 +51,8 @@ final class Syncing
             $changed += $feed['outcome'] === 'updated' ? $feed['changed'] + $feed['removed'] : 0;
             $left = max($left, $feed['left'] ?? 0);
             if ($feed['message'] !== null) {
-                $failures[] = "{$feed['supplier']}, " . Words::service($feed['feed']) . ": {$feed['message']}.";
+                $message = Messages::translate($feed['message']);
+                $failures[] = "{$feed['supplier']}, " . Words::service($feed['feed']) . ": {$message}.";
             }
         }
         if ($upload !== [] && ($isBusy || $failures !== [])) {

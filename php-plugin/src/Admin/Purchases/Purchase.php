@@ -9,6 +9,7 @@ use Supplyline\Plugin\Admin\Menu;
 use Supplyline\Plugin\Admin\Refusal;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\Messages;
 
 /**
  * A purchase order as the engine gives it, and how its parts are worded.
@@ -38,7 +39,10 @@ final class Purchase
     public static function all(mixed $rows): array
     {
         /** @var list<Row> $rows */
-        return array_map(static fn (array $row): self => new self($row), $rows);
+        return array_map(static function (array $row): self {
+            $row['needs'] = $row['needs'] === null ? null : Messages::translate($row['needs']);
+            return new self($row);
+        }, $rows);
     }
 
     public static function numbered(Engine $engine, string $number): self

@@ -15,6 +15,7 @@ use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Links;
 use Supplyline\Plugin\Admin\Ui\Table;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\Messages;
 
 /** One purchase order, with its goods, invoices and history. */
 final class PurchaseScreen extends Screen
@@ -96,7 +97,7 @@ final class PurchaseScreen extends Screen
             $rows[] = ['number' => Html::join($it['number'], $kind), 'date' => $it['date'], 'due' => $it['due_date']]
                 + array_combine(array_keys($amounts), $figures);
         }
-        $differences = $purchase->row['invoice_differences'];
+        $differences = array_map(Messages::translate(...), $purchase->row['invoice_differences']);
         return $rows === [] ? null : Html::join(
             Text::heading(__('Invoices', 'supplyline')),
             $differences === [] ? null : Text::notice('warning', ...$differences),
@@ -112,6 +113,7 @@ final class PurchaseScreen extends Screen
     {
         $rows = [];
         foreach (array_reverse($purchase->row['history']) as [$time, $event]) {
+            $event = Messages::translate($event);
             $isNamed = str_starts_with($event, "{$purchase->source()} ");
             $rows[] = ['when' => Text::date($time), 'event' => $isNamed ? $event : ucfirst($event)];
         }

@@ -9,6 +9,7 @@ use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Table;
 use Supplyline\Plugin\Admin\Ui\Text;
+use Supplyline\Plugin\Messages;
 
 use function Supplyline\preview;
 
@@ -36,7 +37,8 @@ final class Mapping
         /** @var Preview $preview */
         $preview = preview($account->kind['name'], $path, $options);
         // The engine's hint is for the command line.
-        $preview['error'] = preg_replace('/ \(columns=.*/s', '.', $preview['error'] ?? '') ?: null;
+        $error = (string) preg_replace('/ \(columns=.*/s', '.', $preview['error'] ?? '');
+        $preview['error'] = Messages::translate($error) ?: null;
         // A preview does without these columns, and a sync does not.
         $preview['error'] ??= match (true) {
             !isset($preview['columns']['quantity']) => __('Preview the file, and choose its quantity.', 'supplyline'),
@@ -78,9 +80,13 @@ final class Mapping
     public static function rejections(array $rejected): Html
     {
         $line = static fn (array $row): string => $row['line'] === 0
-            ? (string) $row['reason']
-            /* translators: 1: a line's number, 2: what is wrong with it */
-            : sprintf(__('Line %1$d: %2$s', 'supplyline'), (int) $row['line'], (string) $row['reason']);
+            ? Messages::translate((string) $row['reason'])
+            : sprintf(
+                /* translators: 1: a line's number, 2: what is wrong with it */
+                __('Line %1$d: %2$s', 'supplyline'),
+                (int) $row['line'],
+                Messages::translate((string) $row['reason']),
+            );
         return Html::between(Html::tag('br'), ...array_map($line, array_slice($rejected, 0, self::ROWS)));
     }
 

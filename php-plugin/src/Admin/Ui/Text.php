@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace Supplyline\Plugin\Admin\Ui;
 
+use Supplyline\Plugin\Messages;
 use WP_Post;
 
 /** Values and small pieces of a page, shown the same way on every screen. */
@@ -71,9 +72,10 @@ final class Text
         return $fault === null ? null : Html::tag('span', $attributes, self::sentence($fault));
     }
 
-    /** The engine begins its messages in lower case. A file's name or a field's, in front, stays as it is. */
+    /** One of the engine's messages, which begin in lower case. A file's name or a field's in front stays as it is. */
     public static function sentence(?string $message): ?string
     {
+        $message = $message === null ? null : Messages::translate($message);
         return $message !== null && preg_match('/^[a-z]+ /', $message) === 1 ? ucfirst($message) : $message;
     }
 

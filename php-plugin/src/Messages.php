@@ -1,0 +1,73 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Supplyline\Plugin;
+
+/**
+ * Puts the engine's messages into the reader's language. They are stored in English, and built from clauses such as
+ * `there is no supplier called "{name}"`. Each clause is recognised here, and one without a translation is left alone.
+ */
+final class Messages
+{
+    public const CONTEXT = 'engine';
+
+    /** What parts two clauses, outside quotation marks and brackets. */
+    public const BREAK = '/(?:"[^"\n]*"|\((?:[^()]++|\([^()]*\))*\))(*SKIP)(*FAIL)|([.;:]?\n+|[.;:] |\.$)/';
+
+    public const PLACEHOLDER = '/\{\w+\}/';
+
+    /** @var array<string, array<string, string>> By locale: each clause's translation, the most wordy first. */
+    private static array $known = [];
+
+    public static function translate(string $message): string
+    {
+        $translations = self::$known[determine_locale()] ??= self::load();
+        $parts = preg_split(self::BREAK, $message, flags: PREG_SPLIT_DELIM_CAPTURE) ?: [$message];
+        return implode(array_map(static fn (string $part): string => self::clause($part, $translations), $parts));
+    }
+
+    /** @param array<string, string> $translations */
+    private static function clause(string $clause, array $translations): string
+    {
+        foreach (str_contains(trim($clause), ' ') ? $translations : [] as $english => $translation) {
+            [$found, $names] = [[], []];
+            if (preg_match(self::pattern($english), $clause, $found) === 1) {
+                preg_match_all(self::PLACEHOLDER, $english, $names);
+                $values = array_map(self::translate(...), array_slice($found, 2));
+                return $found[1] . strtr($translation, array_combine($names[0], $values));
+            }
+        }
+        return $clause;
+    }
+
+    /** A clause may follow the name of the supplier or file that it is about. */
+    private static function pattern(string $english): string
+    {
+        $words = array_map(static fn (string $it): string => preg_quote($it, '/'), self::words($english));
+        return '/^(|\S+ )' . implode('(.*?)', $words) . '$/';
+    }
+
+    /** @return list<string> */
+    private static function words(string $english): array
+    {
+        return preg_split(self::PLACEHOLDER, $english) ?: [];
+    }
+
+    /** @return array<string, string> */
+    private static function load(): array
+    {
+        [$translations, $lengths] = [[], []];
+        foreach (get_translations_for_domain('supplyline')->entries as $entry) {
+            /** @var list<string> $forms */
+            $forms = $entry->translations;
+            [$english, $translation] = [(string) $entry->singular, $forms[0] ?? ''];
+            if ($entry->context === self::CONTEXT && $translation !== '') {
+                $translations[$english] = $translation;
+                $lengths[$english] = strlen(implode(self::words($english)));
+            }
+        }
+        arsort($lengths);
+        return array_replace(array_fill_keys(array_keys($lengths), ''), $translations);
+    }
+}
