@@ -20,6 +20,8 @@ enum Fault
     case Stall;
     /** The feed trickles in, or a stock check is late; see `Simulator::slowDown()`. */
     case Slow;
+    /** A reply that opens well and never ends: RSR's FTP greeting, Lipsey's login, or any SOAP reply. */
+    case Endless;
 
     // RSR.
 
@@ -82,8 +84,6 @@ enum Fault
     case SoapFault;
     /** The response element, with nothing in it and nothing done. */
     case EmptyReply;
-    /** A reply that opens well and never ends. */
-    case Endless;
     /** Half of the sellable list, well formed, with error 999. */
     case PartialList;
     /** Booked, with both a transactionId and an error. */

@@ -27,7 +27,7 @@ final class Lipseys extends OrderSimulator
 
     protected const KIND = 'lipseys';
     protected const SESSION = LipseysSession::class;
-    protected const FAULTS = [...Transfer::FAULTS, ...HttpSession::FAULTS, Fault::Unsuccessful];
+    protected const FAULTS = [...Transfer::FAULTS, ...HttpSession::FAULTS, Fault::Unsuccessful, Fault::Endless];
 
     public function endpoint(): string
     {

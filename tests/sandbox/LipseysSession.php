@@ -4,6 +4,9 @@ declare(strict_types=1);
 
 namespace Supplyline\Tests\Sandbox;
 
+use ArrayIterator;
+use InfiniteIterator;
+
 /** One HTTPS connection to the API. */
 final class LipseysSession extends HttpSession
 {
@@ -47,6 +50,9 @@ final class LipseysSession extends HttpSession
     private function logIn(HttpExchange $exchange): void
     {
         $this->state->record('login');
+        if ($this->state->takeFault(Lipseys::LOGIN, Fault::Endless)) {
+            $exchange->respondInChunks(new InfiniteIterator(new ArrayIterator([str_repeat('["more",', 9000)])), []);
+        }
         $given = new Form(array_change_key_case($exchange->fields()));
         $fault = $this->state->takeFault(Lipseys::LOGIN, Fault::LoginRefused, Fault::LoginEchoesPassword);
         [$account, $customer] = match ($fault ?? [$given->text('email'), $given->text('password')]) {

@@ -28,6 +28,7 @@ final class Rsr extends Simulator
         Fault::Replaced,
         Fault::Missing,
         Fault::Unavailable,
+        Fault::Endless,
     ];
 
     /** A client waits for a younger file to settle. */

@@ -37,6 +37,10 @@ final class RsrSession
 
             return;
         }
+        $isEndless = $this->state->takeFault(null, Fault::Endless) !== null;
+        while ($isEndless) {
+            $this->reply('220-And there is more.');
+        }
         $this->reply('220 Service ready.');
         do {
             [$verb, $argument] = explode(' ', $this->control->readLine(), 2) + [1 => ''];

@@ -124,13 +124,19 @@ final class ConnectorTest extends StyleTestCase
         self::assertOutcomes(['unchanged'], $this->sync());
     }
 
-    public function testAnEndlessReplyIsGivenUpAndNotAskedForAgain(): void
+    /** @dataProvider replyLimits */
+    public function testAnEndlessReplyIsGivenUpAndNotAskedForAgain(string $call, int $megabytes): void
     {
-        self::$promo->inject(Fault::Endless, only: PromoStandards::PRODUCT);
+        self::$promo->inject(Fault::Endless, only: $call);
         $this->addPromo();
 
-        self::assertStringContainsString('the reply is longer than 16 MB', json_encode($this->sync()));
-        self::assertCount(1, self::$promo->requests(PromoStandards::PRODUCT));
+        self::assertStringContainsString("the reply is longer than {$megabytes} MB", json_encode($this->sync()));
+        self::assertCount(1, self::$promo->requests($call));
+    }
+
+    public static function replyLimits(): array
+    {
+        return [[PromoStandards::PRODUCT, 16], [PromoStandards::SELLABLE, 128]];
     }
 
     public function testAListOfTooManyStylesIsRefused(): void

@@ -85,6 +85,7 @@ final class BadFeedTest extends EngineTestCase
             [Fault::Replaced, 'while it was downloaded'],
             [Fault::Missing, 'No such file'],
             [Fault::Unavailable, 'Too many connections'],
+            [Fault::Endless, 'a reply larger than 262144 bytes'],
         ]);
     }
 
@@ -115,6 +116,7 @@ final class BadFeedTest extends EngineTestCase
             [Fault::Throttled, 'limiting'],
             [Fault::Redirect, '302'],
             [Fault::Unsuccessful, 'being rebuilt'],
+            [Fault::Endless, 'the reply is longer than 2 MB'],
         ]);
     }
 
