@@ -2,7 +2,7 @@
 
 /**
  * Times each feature through each interface, in a shop of any size.
- * Usage: ./dev php tests/bench/scale.php [--products=N] [--seed=N] [--only=reads|syncs] [--keep]
+ * Usage: ./dev php tests/bench/scale.php [--products=N] [--seed=N] [--only=reads|syncs] [--unlisted] [--keep]
  */
 
 declare(strict_types=1);
@@ -14,10 +14,12 @@ use Supplyline\Tests\Bench\Scale\Syncs;
 require __DIR__ . '/../bootstrap.php';
 
 ini_set('memory_limit', '-1');
-$options = getopt('', ['products:', 'seed:', 'only:', 'keep']) + ['products' => 30_000, 'seed' => random_int(1, 9999)];
+$options = getopt('', ['products:', 'seed:', 'only:', 'unlisted', 'keep']);
+$options += ['products' => 30_000, 'seed' => random_int(1, 9999)];
+$options += isset($options['unlisted']) ? ['only' => 'syncs'] : [];
 echo "{$options['products']} products, seed {$options['seed']}\n";
 
-$site = new Site((int) $options['products'], (int) $options['seed']);
+$site = new Site((int) $options['products'], (int) $options['seed'], !isset($options['unlisted']));
 $parts = ['reads' => (new Reads($site))->measure(), 'syncs' => (new Syncs($site))->measure()];
 foreach ([$site->fill(), ...isset($options['only']) ? [$parts[$options['only']]] : array_values($parts)] as $part) {
     foreach ($part as $work => $figures) {

@@ -30,7 +30,8 @@ final class Site
     private Rsr $rsr;
     private Randomizer $random;
 
-    public function __construct(int $products, int $seed)
+    /** @param bool $isListed If not, the shop has only the catalog, in its archive. */
+    public function __construct(int $products, int $seed, private readonly bool $isListed)
     {
         $this->random = new Randomizer(new Mt19937($seed));
         $this->catalog = RsrCatalog::generate($products, $seed, ['status' => '']);
@@ -48,6 +49,9 @@ final class Site
     {
         $this->publish(0);
         yield 'PHP: first load' => (new SyncToShop($this->shop, Feed::RsrCatalog))->measure();
+        if (!$this->isListed) {
+            return;
+        }
         yield 'PHP: list everything' => (new ListProducts($this->shop))->measure();
         yield 'PHP: check every listing' => $this->call('publish', ['budget' => 500]);
         yield 'PHP: first stock report' => $this->call('sync', ['supplier' => 'stores', 'file' => $this->report()]);
@@ -80,10 +84,11 @@ final class Site
     /** Each row of the latest edition must have reached its product. */
     public function assertInStep(): void
     {
-        $stock = array_column($this->shop->database->query(<<<'SQL'
+        $select = !$this->isListed ? 'SELECT sku, quantity AS stock FROM wp_supplyline_figures' : <<<'SQL'
             SELECT sku, CAST(stock_quantity AS SIGNED) - shelf AS stock
             FROM wp_wc_product_meta_lookup JOIN wp_supplyline_listings USING (product_id)
-            SQL), 'stock', 'sku');
+            SQL;
+        $stock = array_column($this->shop->database->query($select), 'stock', 'sku');
         // Among so many invented barcodes a few are the same, and those offers are one item.
         $uses = array_count_values(array_map(strval(...), array_column($this->catalog->items, 'upc')));
         foreach (array_diff_key($this->catalog->items, $this->stocked()) as $sku => $item) {
