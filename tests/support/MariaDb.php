@@ -68,7 +68,7 @@ final class MariaDb
             "--port={$this->port}",
             '--character-set-server=utf8mb4',
             // Room for both of the benchmark's shops.
-            '--innodb-buffer-pool-size=512M',
+            '--innodb-buffer-pool-size=' . (getenv('SUPPLYLINE_BUFFER_POOL') ?: '512M'),
             "--init-connect={$this->clockStatement}",
         ], "unix://{$this->socket}");
         if ($isNew) {
