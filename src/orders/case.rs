@@ -143,7 +143,10 @@ impl Case {
         if !self.is_given {
             self.report_placings(db).await?;
         }
-        if !self.completed && self.is_fulfilled() {
+        if self.is_reopened() {
+            self.completed = false;
+            notices.push(json!({ "order_id": self.order.id, "reopen": true }));
+        } else if !self.completed && self.is_fulfilled() {
             self.completed = true;
             notices.push(json!({ "order_id": self.order.id, "complete": true }));
         }
@@ -211,6 +214,12 @@ impl Case {
         }
     }
 
+    /// Goods that were taken for shipped are still owed. In a completed order they would count as seen to.
+    fn is_reopened(&self) -> bool {
+        let was_done = |number| self.stored.iter().any(|it| it.number == number && it.state == State::Done);
+        self.purchases.iter().any(|it| it.state == State::Placed && was_done(it.number.as_str()))
+    }
+
     /// A line that is not ours is the owner's to ship, and so is the order to complete.
     fn is_fulfilled(&self) -> bool {
         let is_done = |purchase: &Purchase| purchase.state == State::Done;
@@ -262,7 +271,7 @@ fn describe(parcel: &Parcel) -> String {
     } else {
         format!(" Serial numbers: {}.", parcel.serials.join(", "))
     };
-    format!("Tracking: {}.{serials}", format!("{} {}", parcel.carrier, parcel.tracking).trim())
+    format!("Tracking number: {}.{serials}", format!("{} {}", parcel.carrier, parcel.tracking).trim())
 }
 
 pub fn dealer(order: &Order) -> Option<Dealer> {

@@ -114,10 +114,9 @@ impl Poll<'_> {
         let now = db.now();
         let watched = "
             supplier = ? AND sent_at > ? AND state NOT IN ('waiting', 'queued', 'refused', 'cancelled')
-            AND (state NOT IN ('done', 'dropped') OR sent_at > ?)";
-        let watched =
-            Purchase::load(db, watched, &[&self.account.name, &(now - TRACKING_ENDS), &(now - AFTERMATH)])
-                .await?;
+            AND (state NOT IN ('done', 'dropped') OR sent_at > ? OR JSON_EXTRACT(body, '$.unchecked_until') > ?)";
+        let (oldest, oldest_done) = (now - TRACKING_ENDS, now - AFTERMATH);
+        let watched = Purchase::load(db, watched, &[&self.account.name, &oldest, &oldest_done, &now]).await?;
         cursor.began = now;
         let Some(first) = watched.iter().map(|purchase| purchase.created_at).min() else { return Ok(true) };
         let since = cursor.heard_to.max(first) - OVERLAP;
@@ -218,7 +217,9 @@ impl Poll<'_> {
                 News::Shipment { parcels, is_all } => {
                     adopt(purchase, "shipment notice", now);
                     parcels.iter().cloned().for_each(|parcel| purchase.add_parcel(parcel));
-                    if *is_all || (purchase.shipped_at.is_some() && !parcels.is_empty()) {
+                    if (*is_all && !purchase.was_short)
+                        || (purchase.shipped_at.is_some() && !parcels.is_empty())
+                    {
                         reconcile::all_shipped(purchase, now);
                     }
                 }

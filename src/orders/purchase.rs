@@ -61,6 +61,8 @@ pub struct Purchase {
     pub supplier_kept_some: bool,
     /// By the supplier's code: the units that they have cancelled, or left out of what they call finished.
     pub short: BTreeMap<String, u32>,
+    /// Their status has shown a shortfall, so only their status can say that it has all shipped.
+    pub was_short: bool,
     /// When the supplier's status first showed it all shipped.
     pub shipped_at: Option<UnixTime>,
     /// A shipment notice finished it. Until then, a status that lags the notice may still show a shortfall.

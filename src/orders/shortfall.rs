@@ -25,6 +25,7 @@ pub fn note(purchase: &mut Purchase, found: &Found) {
     if short.iter().any(|(code, units)| purchase.short.get(code) < Some(units)) {
         purchase.concern = None;
     }
+    purchase.was_short |= !short.is_empty();
     purchase.short = short;
 }
 

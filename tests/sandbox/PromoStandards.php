@@ -95,6 +95,26 @@ final class PromoStandards extends OrderSimulator
         $this->state->set('login', [$username, $password]);
     }
 
+    /** Each sales order is its status and, by the end of each part's id, the units ordered and shipped. */
+    public function showStatus(string $po, string $prefix, array ...$sales): void
+    {
+        $tag = static fn (string $name, int|string|null $content) => "<{$name}>{$content}</{$name}>";
+        $count = static fn (string $name, ?int $units) => $units === null ? '' : $tag($name, $tag('value', $units));
+        $details = '';
+        foreach ($sales as [$status, $lines]) {
+            $products = '';
+            foreach ($lines as $size => [$ordered, $shipped]) {
+                $counts = $count('QuantityOrdered', $ordered) . $count('QuantityShipped', $shipped);
+                $products .= $tag('Product', $tag('partId', $prefix . $size) . $counts);
+            }
+            $details .= $tag('OrderStatusDetail', $tag('status', $status) . $tag('ProductArray', $products));
+        }
+        $order = $tag('purchaseOrderNumber', $po) . $tag('OrderStatusDetailArray', $details);
+        $reply = $tag('GetOrderStatusResponse', $tag('OrderStatusArray', $tag('OrderStatus', $order)));
+        $this->clearFaults();
+        $this->serve($tag('Envelope', $tag('Body', $reply)), only: self::STATUS);
+    }
+
     /** Answers with these bytes, and does nothing else, until the faults are cleared. */
     public function serve(
         string $body,

@@ -13,7 +13,7 @@ final class Updates
     /** Each parcel by its tracking number, with `carrier` and `serials`. */
     public const PARCELS = '_supplyline_parcels';
 
-    /** @param array{order_id: int, note?: string, parcel?: array{tracking: string, carrier: string, serials: list<string>}, to_dealer?: bool, complete?: bool} $update */
+    /** @param array{order_id: int, note?: string, parcel?: array{tracking: string, carrier: string, serials: list<string>}, to_dealer?: bool, complete?: bool, reopen?: bool} $update */
     public static function apply(array $update): void
     {
         $order = wc_get_order($update['order_id']);
@@ -28,6 +28,9 @@ final class Updates
         }
         if (isset($update['complete']) && $order->is_paid() && !$order->has_status('completed')) {
             $order->update_status('completed', __('Everything has shipped or been collected.', 'supplyline'));
+        }
+        if (isset($update['reopen']) && $order->has_status('completed')) {
+            $order->update_status('processing', __('Not everything has shipped after all.', 'supplyline'));
         }
     }
 

@@ -110,6 +110,30 @@ final class PollsTest extends StyleTestCase
         self::assertSame(['10 × TEE-RED-M', '1 × TEE-RED-L'], array_column($this->purchases(), 'contents'));
     }
 
+    public function testABackOrderIsCheckedAgainstItsStatusToo(): void
+    {
+        $this->placeTwoLines();
+        $this->wait(35 * 24 * 60, 5 * 24 * 60);
+        self::$promo->dock()->ship($this->number());
+        $this->showStatus(['confirmed', ['M' => [10, 0], 'L' => [1, 0]]]);
+        $this->assertStates('done');
+
+        $this->showStatus(['complete', ['M' => [10, 10], 'L' => [1, 0]]]);
+
+        $this->assertNeedsOwner('has not shipped 1 × TEE-RED-L.');
+    }
+
+    public function testANoticeThatAStatusHasDisprovedIsNotBelievedAgain(): void
+    {
+        $this->placeTwoLines();
+        self::$promo->dock()->ship($this->number());
+        $this->showStatus(['complete', ['M' => [10, 10], 'L' => [1, 0]]]);
+
+        $this->showStatus(['complete', ['M' => [10, 10]]], ['confirmed', ['L' => [1, 0]]]);
+
+        $this->assertStates('placed');
+    }
+
     public function testALineThatIsInNoSalesOrderYetKeepsTheOrderOpen(): void
     {
         $this->placeTwoLines(['TEE-RED-M' => 10]);
@@ -301,25 +325,9 @@ final class PollsTest extends StyleTestCase
         $this->assertAlertedOnce('has cancelled 1 × TEE-RED-L.');
     }
 
-    /** Each sales order of the first purchase order is its status and, by size, the units ordered and shipped. */
     private function showStatus(array ...$sales): void
     {
-        $tag = static fn (string $name, int|string|null $content) => "<{$name}>{$content}</{$name}>";
-        $count = static fn (string $name, ?int $units) => $units === null ? '' : $tag($name, $tag('value', $units));
-        $details = '';
-        foreach ($sales as [$status, $lines]) {
-            $products = '';
-            foreach ($lines as $size => [$ordered, $shipped]) {
-                $counts = $count('QuantityOrdered', $ordered) . $count('QuantityShipped', $shipped);
-                $products .= $tag('Product', $tag('partId', "TEE-RED-{$size}") . $counts);
-            }
-            $details .= $tag('OrderStatusDetail', $tag('status', $status) . $tag('ProductArray', $products));
-        }
-        $order = $tag('purchaseOrderNumber', $this->purchases()[0]['number'])
-            . $tag('OrderStatusDetailArray', $details);
-        $reply = $tag('GetOrderStatusResponse', $tag('OrderStatusArray', $tag('OrderStatus', $order)));
-        self::$promo->clearFaults();
-        self::$promo->serve($tag('Envelope', $tag('Body', $reply)), only: PromoStandards::STATUS);
+        self::$promo->showStatus($this->purchases()[0]['number'], 'TEE-RED-', ...$sales);
         $this->wait(130);
     }
 
