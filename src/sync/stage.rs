@@ -1,6 +1,6 @@
 //! Fills the staging table with what has changed. Download, parsing and loading all run at once.
 
-use std::{collections::BTreeSet, ops::RangeFrom};
+use std::{collections::BTreeMap, ops::RangeFrom};
 
 use tokio::sync::mpsc;
 
@@ -90,17 +90,20 @@ pub async fn stage_vanished(
     Ok(())
 }
 
-/// The listed SKUs that have a row with one of these hashes, which are in order.
+/// The listed SKUs whose every row has one of these hashes, which are in order.
 pub async fn listed_among(
     db: &mut Db,
     supplier: SupplierId,
     feed: &FeedState,
     sku_hashes: &[u64],
 ) -> Result<Vec<String>> {
-    let is_listed = "sku IN (SELECT sku FROM {offers} JOIN {listings} USING (item) WHERE supplier_id = ?)";
-    let rows = stored(db, supplier, feed, is_listed, &supplier).await?;
-    let among = rows.into_iter().filter(|(_, hash, _)| sku_hashes.binary_search(hash).is_ok());
-    Ok(among.map(|(sku, ..)| sku).collect::<BTreeSet<_>>().into_iter().collect())
+    let is_listed =
+        "present AND sku IN (SELECT sku FROM {offers} JOIN {listings} USING (item) WHERE supplier_id = ?)";
+    let mut is_among = BTreeMap::new();
+    for (sku, hash, _) in stored(db, supplier, feed, is_listed, &supplier).await? {
+        *is_among.entry(sku).or_insert(true) &= sku_hashes.binary_search(&hash).is_ok();
+    }
+    Ok(is_among.into_iter().filter_map(|(sku, is_among)| is_among.then_some(sku)).collect())
 }
 
 /// A stored row's SKU, its hash and its location.

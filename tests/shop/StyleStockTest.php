@@ -35,7 +35,10 @@ final class StyleStockTest extends SuppliedShopTestCase
 
     public function testAMuchSmallerListNamesTheListedStylesThatItLacks(): void
     {
-        $this->supplyStyles(array_reduce(range('A', 'L'), fn ($all, $id) => $all->withStyle($id), $this->styles));
+        // This one is withdrawn first.
+        $this->list(['style' => 'UNLISTED']);
+        $styles = PromoStandardsCatalog::style('TEE')->withStyle('CAP');
+        $this->supplyStyles(array_reduce(range('A', 'L'), fn ($all, $id) => $all->withStyle($id), $styles));
         self::promo()->publish(PromoStandardsCatalog::style('TEE'));
 
         [$feed] = $this->engine()->sync(['force' => true, 'feed' => 'product'])['feeds'];

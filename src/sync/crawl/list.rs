@@ -98,8 +98,9 @@ impl List {
         let Self { listed, wanted, changed, parts } = self;
         let size = guards::check_size(listed.styles, track.progress.listed.styles);
         if let (Err(refusal), false) = (size, accept_smaller || listed.styles == 0) {
+            let known = queue::styles(db, track.feed.id).await?;
             let mut in_shop = queue::listed_styles(db, account).await?;
-            in_shop.retain(|style| !wanted.contains(style));
+            in_shop.retain(|style| known.contains(style) && !wanted.contains(style));
             return Err(guards::lacking(&refusal, &in_shop));
         }
         let (feed, mut progress) = (track.feed, track.progress.clone());
