@@ -31,21 +31,28 @@ final class Messages
     private static function clause(string $clause, array $translations): string
     {
         foreach (str_contains(trim($clause), ' ') ? $translations : [] as $english => $translation) {
-            [$found, $names] = [[], []];
+            [$found, $names, $values] = [[], [], []];
             if (preg_match(self::pattern($english), $clause, $found) === 1) {
                 preg_match_all(self::PLACEHOLDER, $english, $names);
-                $values = array_map(self::translate(...), array_slice($found, 2));
-                return $found[1] . strtr($translation, array_combine($names[0], $values));
+                foreach (array_combine($names[0], array_slice($found, 2)) as $name => $value) {
+                    $values[$name] = str_contains($english, "\"{$name}\"") ? $value : self::translate($value);
+                }
+                return $found[1] . strtr($translation, $values);
             }
         }
         return $clause;
     }
 
-    /** A clause may follow the name of the supplier or file that it is about. */
+    /**
+     * A clause may follow the name of the supplier or file that it is about. One of a single word, such as
+     * `Order {id}`, is held to less, or it would fit the owner's own sentences.
+     */
     private static function pattern(string $english): string
     {
-        $words = array_map(static fn (string $it): string => preg_quote($it, '/'), self::words($english));
-        return '/^(|\S+ )' . implode('(.*?)', $words) . '$/';
+        $words = self::words($english);
+        [$subject, $value] = str_word_count(implode(' ', $words)) > 1 ? ['(|\S+ )', '(.*?)'] : ['()', '(\S+)'];
+        $words = array_map(static fn (string $it): string => preg_quote($it, '/'), $words);
+        return "/^{$subject}" . implode($value, $words) . '$/';
     }
 
     /** @return list<string> */

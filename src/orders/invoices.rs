@@ -22,8 +22,13 @@ pub fn add(purchase: &mut Purchase, invoice: Invoice, now: UnixTime) {
     if let Some(known) = purchase.invoices.iter_mut().find(is_same) {
         *known = invoice;
     } else {
-        let kind = if invoice.is_credit { "credit memo" } else { "invoice" };
-        purchase.log(now, format!("{kind} {} has come, for ${}.", invoice.number, invoice.total));
+        let Invoice { number, total, .. } = &invoice;
+        let event = if invoice.is_credit {
+            format!("credit memo {number} has come, for ${total}.")
+        } else {
+            format!("invoice {number} has come, for ${total}.")
+        };
+        purchase.log(now, event);
         purchase.invoices.push(invoice);
     }
 }

@@ -48,6 +48,18 @@ final class TranslationTest extends OrderingTestCase
         self::assertTurnedDown('&lt;b&gt;„no. one“&lt;/b&gt; gibt es nicht', $reply);
     }
 
+    public function testWhatIsQuotedAndTheOwnersOwnWordsStayAsTheyAre(): void
+    {
+        $this->translate();
+        $text = 'there is no supplier called "dealer price". Order online from us. Order 7';
+        $code = 'echo Supplyline\Plugin\Messages::translate(' . var_export($text, true) . ');';
+
+        self::assertSame(
+            'THERE IS NO SUPPLIER CALLED "dealer price". Order online from us. ORDER 7',
+            self::$shop->wp('eval', $code)->orFail(),
+        );
+    }
+
     private function translate(?array $translations = null): void
     {
         $calls = Process::run([PHP_BINARY, Folder::checkout() . '/tests/dev/messages.php'])->orFail();

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace Supplyline\Plugin\Admin;
 
 use Supplyline\Exception;
+use Supplyline\Plugin\Admin\Suppliers\Words;
 use Supplyline\Plugin\Connection;
 use Supplyline\Plugin\Cron\Tick;
 use Supplyline\Plugin\Messages;
@@ -156,8 +157,12 @@ final class SiteHealth
      */
     private static function name(array $feeds, string $state): array
     {
-        $line = static fn (array $feed): string
-            => trim("{$feed['supplier']} ({$feed['feed']}) " . Messages::translate((string) $feed['error']));
+        $line = static fn (array $feed): string => trim(sprintf(
+            '%s (%s) %s',
+            (string) $feed['supplier'],
+            Words::service((string) $feed['feed']),
+            Messages::translate((string) $feed['error']),
+        ));
         return array_values(array_map($line, array_filter($feeds, static fn (array $it) => $it['state'] === $state)));
     }
 

@@ -156,7 +156,7 @@ impl Dialect {
             parse: impl Fn(&str) -> Option<T>,
         ) -> Result<Option<T>> {
             text.map(|text| {
-                parse(text.trim()).ok_or_else(|| Error::Input(format!("{name}: give {expected}")))
+                parse(text.trim()).ok_or_else(|| Error::Input(format!("{name}: it must be {expected}")))
             })
             .transpose()
         }

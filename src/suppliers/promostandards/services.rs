@@ -42,7 +42,10 @@ impl Api {
         let (number, path) = all().find(|(number, _)| *number == wanted).ok_or_else(|| {
             let known: Vec<&str> = all().map(|(number, _)| number).collect();
             let (name, wanted) = (self.name(), excerpt(wanted));
-            Error::Input(format!("{name}_version: \"{wanted}\" is not supported; use {}", known.join(" or ")))
+            Error::Input(format!(
+                "{name}_version: \"{wanted}\" is not supported; it must be {}",
+                known.join(" or ")
+            ))
         })?;
         Ok(Version { api: self, number, path })
     }

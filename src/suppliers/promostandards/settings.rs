@@ -106,7 +106,8 @@ pub fn parsed<T>(
     expected: &str,
     parse: impl FnOnce(&str) -> Option<T>,
 ) -> Result<Option<T>> {
-    let refusal = |text| Error::Input(format!("{name}: \"{}\" is not valid; give {expected}", excerpt(text)));
+    let refusal =
+        |text| Error::Input(format!("{name}: \"{}\" is not valid; it must be {expected}", excerpt(text)));
     let text = connection.optional(name).map(str::trim).filter(|text| !text.is_empty());
     text.map(|text| parse(text).ok_or_else(|| refusal(text))).transpose()
 }

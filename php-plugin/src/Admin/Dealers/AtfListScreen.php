@@ -15,6 +15,7 @@ use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Admin\Ui\Times;
+use Supplyline\Plugin\Messages;
 
 /** Replaces ATF's list of licensees with an uploaded one. */
 final class AtfListScreen extends Section
@@ -99,7 +100,7 @@ final class AtfListScreen extends Section
         )];
         foreach ($report['first_rejections'] as ['line' => $line, 'reason' => $reason]) {
             /* translators: 1: a line number, 2: what is wrong with it */
-            $lines[] = sprintf(__('Line %1$d: %2$s', 'supplyline'), $line, $reason);
+            $lines[] = sprintf(__('Line %1$d: %2$s', 'supplyline'), $line, Messages::translate($reason));
         }
         return Html::between(Html::tag('br'), ...$lines);
     }

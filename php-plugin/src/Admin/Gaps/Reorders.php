@@ -11,6 +11,7 @@ use Supplyline\Plugin\Admin\Purchases\PurchaseActions;
 use Supplyline\Plugin\Admin\Purchases\PurchasesScreen;
 use Supplyline\Plugin\Admin\Refusal;
 use Supplyline\Plugin\Admin\Reply;
+use Supplyline\Plugin\Messages;
 
 /**
  * Reads the reorder list, and buys from it.
@@ -34,10 +35,12 @@ final class Reorders
     {
         /** @var array{rows: list<Suggestion>, next: ?list<int|string>, reason: ?string} $page */
         $page = $engine->sweep(['after' => json_decode((string) ($options['after'] ?? ''), true)] + $options);
-        return $page['reason'] === null
-            ? ['rows' => $page['rows'], 'next' => $page['next'] === null ? null : (string) json_encode($page['next'])]
+        if ($page['reason'] !== null) {
             /* translators: %s: the reason */
-            : throw new Refusal(sprintf(__('Your stores’ stock cannot be read: %s.', 'supplyline'), $page['reason']));
+            $pattern = __('Your stores’ stock cannot be read: %s.', 'supplyline');
+            throw new Refusal(sprintf($pattern, Messages::translate($page['reason'])));
+        }
+        return ['rows' => $page['rows'], 'next' => $page['next'] === null ? null : (string) json_encode($page['next'])];
     }
 
     /** @param Suggestion $row */
