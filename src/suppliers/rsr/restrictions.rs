@@ -47,9 +47,9 @@ pub fn read(input: &mut dyn BufRead, sink: &mut dyn Sink) -> Result<Heading> {
 
 #[derive(Default)]
 struct Gathering {
-    /// Each line, as the number of its SKU's first line and its place in `clauses`.
-    lines: Vec<(u32, u32)>,
-    first_lines: HashMap<Box<str>, u32>,
+    lines: usize,
+    /// The number of each one's first line, and the places in `clauses` of all its lines.
+    skus: HashMap<Box<str>, (u32, Vec<u32>)>,
     clauses: Vec<Clause>,
     by_digest: HashMap<u64, u32>,
 }
@@ -80,14 +80,15 @@ impl Gathering {
             self.by_digest.insert(digest, index);
             index
         };
-        let first_line = self.first_lines.get(sku).copied().unwrap_or(number);
-        if first_line == number {
-            self.first_lines.insert(Sku::parse(sku)?.as_str().into(), number);
+        if let Some((_, lines)) = self.skus.get_mut(sku) {
+            lines.push(index);
+        } else {
+            self.skus.insert(Sku::parse(sku)?.as_str().into(), (number, vec![index]));
         }
-        self.lines.push((first_line, index));
+        self.lines += 1;
         for (count, limit, what) in [
-            (self.lines.len(), MAX_LINES, "lines"),
-            (self.first_lines.len(), MAX_SKUS, "stock numbers"),
+            (self.lines, MAX_LINES, "lines"),
+            (self.skus.len(), MAX_SKUS, "stock numbers"),
             (self.clauses.len(), MAX_CLAUSES, "different restrictions"),
         ] {
             if count > limit {
@@ -98,17 +99,16 @@ impl Gathering {
         Ok(doubt.map(|doubt| doubt.fault.as_str()))
     }
 
-    fn offer(mut self, sink: &mut dyn Sink) -> Result<Heading> {
-        self.lines.sort_unstable();
-        let mut skus: Vec<_> = self.first_lines.into_iter().collect();
-        skus.sort_unstable_by_key(|(_, first_line)| *first_line);
+    fn offer(self, sink: &mut dyn Sink) -> Result<Heading> {
+        let mut skus: Vec<_> = self.skus.into_iter().collect();
+        skus.sort_unstable_by_key(|(_, (first_line, _))| *first_line);
         let mut good_lines = 0;
-        for ((sku, first_line), lines) in skus.into_iter().zip(self.lines.chunk_by(|a, b| a.0 == b.0)) {
+        for (sku, (first_line, lines)) in skus {
             if lines.len() > MAX_LINES_PER_SKU {
                 return Err(Error::BadFeed(format!("{sku} has more than {MAX_LINES_PER_SKU} lines")));
             }
             let mut clauses: Vec<&Clause> =
-                lines.iter().filter_map(|(_, index)| self.clauses.get(*index as usize)).collect();
+                lines.iter().filter_map(|index| self.clauses.get(*index as usize)).collect();
             good_lines += clauses.iter().filter(|clause| clause.meaning.is_ok()).count();
             clauses.sort_unstable_by_key(|clause| clause.digest);
             let raw: Vec<u8> =
