@@ -82,7 +82,9 @@ impl FeedRun<'_> {
         let (scan, stored) = stage::stage(db, origin, (account, feed), edition, self.deadline).await?;
         let difference = &scan.difference;
         let last_rows = progress.last_edition.as_ref().map_or(0, |last| last.rows);
-        if let (Err(refusal), false) = (guards::check_size(scan.rows(), last_rows), self.accept_smaller) {
+        if !self.accept_smaller
+            && let Err(refusal) = guards::check_size(scan.rows(), last_rows)
+        {
             if feed.spec.role.is_supplement() {
                 return Err(refusal);
             }

@@ -96,11 +96,12 @@ impl List {
         accept_smaller: bool,
     ) -> Result<()> {
         let Self { listed, wanted, changed, parts } = self;
-        let size = guards::check_size(listed.styles, track.progress.listed.styles);
-        if let (Err(refusal), false) = (size, accept_smaller || listed.styles == 0) {
+        if !accept_smaller
+            && listed.styles > 0
+            && let Err(refusal) = guards::check_size(listed.styles, track.progress.listed.styles)
+        {
             let known = queue::styles(db, track.feed.id).await?;
-            let mut in_shop = queue::listed_styles(db, account).await?;
-            in_shop.retain(|style| known.contains(style) && !wanted.contains(style));
+            let in_shop = queue::listed_among(db, account, &Vec::from_iter(&known - &wanted)).await?;
             return Err(guards::lacking(&refusal, &in_shop));
         }
         let (feed, mut progress) = (track.feed, track.progress.clone());

@@ -196,10 +196,8 @@ pub async fn review_staleness(db: &mut Db, account: &Account, feed: &FeedState) 
         if styles.is_empty() || db.execute(&update, &outdated).await? == 0 {
             return Ok(());
         }
-        let from = "FROM {parts} JOIN {offers} USING (supplier_id, sku) JOIN {listings} USING (item)
-                    WHERE supplier_id = ? AND style IN (?)";
-        inbox::mark(db, &format!("SELECT product_id {from}"), &[&account.id, &styles]).await?;
-        let listed: Vec<String> = db.rows(&format!("SELECT DISTINCT style {from}"), &[&account.id, &styles]).await?;
+        inbox::mark(db, &format!("SELECT product_id {LISTED_PARTS}"), &[&account.id, &styles]).await?;
+        let listed = listed_among(db, account, &styles).await?;
         if listed.is_empty() || account.is_stale(feed, db.now()) {
             return Ok(());
         }
@@ -216,13 +214,12 @@ pub async fn review_staleness(db: &mut Db, account: &Account, feed: &FeedState) 
     .await
 }
 
-pub async fn listed_styles(db: &mut Db, account: &Account) -> Result<Vec<String>> {
-    let select = "
-        SELECT DISTINCT style
-        FROM {parts} JOIN {offers} USING (supplier_id, sku) JOIN {listings} USING (item)
-        WHERE supplier_id = ?
-        ORDER BY style";
-    db.rows(select, &[&account.id]).await
+const LISTED_PARTS: &str = "
+    FROM {parts} JOIN {offers} USING (supplier_id, sku) JOIN {listings} USING (item)
+    WHERE supplier_id = ? AND style IN (?)";
+
+pub async fn listed_among(db: &mut Db, account: &Account, styles: &[String]) -> Result<Vec<String>> {
+    db.rows(&format!("SELECT DISTINCT style {LISTED_PARTS} ORDER BY style"), &[&account.id, &styles]).await
 }
 
 fn catalog(account: &Account) -> Option<FeedId> {
