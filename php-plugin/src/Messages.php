@@ -7,6 +7,8 @@ namespace Supplyline\Plugin;
 /**
  * Puts the engine's messages into the reader's language. They are stored in English, and built from clauses such as
  * `there is no supplier called "{name}"`. Each clause is recognised here, and one without a translation is left alone.
+ *
+ * @phpstan-type Clause array{english: string, translation: string, pattern: string, length: int}
  */
 final class Messages
 {
@@ -17,22 +19,23 @@ final class Messages
 
     public const PLACEHOLDER = '/\{\w+\}/';
 
-    /** @var array<string, array<string, string>> By locale: each clause's translation, the most wordy first. */
+    /** @var array<string, list<Clause>> By locale, the most wordy first. */
     private static array $known = [];
 
     public static function translate(string $message): string
     {
-        $translations = self::$known[determine_locale()] ??= self::load();
+        $known = self::$known[determine_locale()] ??= self::load();
         $parts = preg_split(self::BREAK, $message, flags: PREG_SPLIT_DELIM_CAPTURE) ?: [$message];
-        return implode(array_map(static fn (string $part): string => self::clause($part, $translations), $parts));
+        return implode(array_map(static fn (string $part): string => self::clause($part, $known), $parts));
     }
 
-    /** @param array<string, string> $translations */
-    private static function clause(string $clause, array $translations): string
+    /** @param list<Clause> $known */
+    private static function clause(string $clause, array $known): string
     {
-        foreach (str_contains(trim($clause), ' ') ? $translations : [] as $english => $translation) {
-            [$found, $names, $values] = [[], [], []];
-            if (preg_match(self::pattern($english), $clause, $found) === 1) {
+        [$found, $names, $values] = [[], [], []];
+        $candidates = str_contains(trim($clause), ' ') ? $known : [];
+        foreach ($candidates as ['english' => $english, 'translation' => $translation, 'pattern' => $pattern]) {
+            if (preg_match($pattern, $clause, $found) === 1) {
                 preg_match_all(self::PLACEHOLDER, $english, $names);
                 foreach (array_combine($names[0], array_slice($found, 2)) as $name => $value) {
                     $values[$name] = str_contains($english, "\"{$name}\"") ? $value : self::translate($value);
@@ -46,35 +49,35 @@ final class Messages
     /**
      * A clause may follow the name of the supplier or file that it is about. One of a single word, such as
      * `Order {id}`, is held to less, or it would fit the owner's own sentences.
+     *
+     * @param list<string> $words What stands between the placeholders.
      */
-    private static function pattern(string $english): string
+    private static function pattern(array $words): string
     {
-        $words = self::words($english);
         [$subject, $value] = str_word_count(implode(' ', $words)) > 1 ? ['(|\S+ )', '(.*?)'] : ['()', '(\S+)'];
         $words = array_map(static fn (string $it): string => preg_quote($it, '/'), $words);
         return "/^{$subject}" . implode($value, $words) . '$/';
     }
 
-    /** @return list<string> */
-    private static function words(string $english): array
-    {
-        return preg_split(self::PLACEHOLDER, $english) ?: [];
-    }
-
-    /** @return array<string, string> */
+    /** @return list<Clause> */
     private static function load(): array
     {
-        [$translations, $lengths] = [[], []];
+        $known = [];
         foreach (get_translations_for_domain('supplyline')->entries as $entry) {
             /** @var list<string> $forms */
             $forms = $entry->translations;
             [$english, $translation] = [(string) $entry->singular, $forms[0] ?? ''];
             if ($entry->context === self::CONTEXT && $translation !== '') {
-                $translations[$english] = $translation;
-                $lengths[$english] = strlen(implode(self::words($english)));
+                $words = preg_split(self::PLACEHOLDER, $english) ?: [];
+                $known[] = [
+                    'english' => $english,
+                    'translation' => $translation,
+                    'pattern' => self::pattern($words),
+                    'length' => strlen(implode($words)),
+                ];
             }
         }
-        arsort($lengths);
-        return array_replace(array_fill_keys(array_keys($lengths), ''), $translations);
+        usort($known, static fn (array $one, array $other): int => $other['length'] <=> $one['length']);
+        return $known;
     }
 }
