@@ -15,7 +15,6 @@ use Supplyline\Plugin\Admin\Ui\Form;
 use Supplyline\Plugin\Admin\Ui\Html;
 use Supplyline\Plugin\Admin\Ui\Text;
 use Supplyline\Plugin\Admin\Ui\Times;
-use Supplyline\Plugin\Messages;
 
 /** Replaces ATF's list of licensees with an uploaded one. */
 final class AtfListScreen extends Section
@@ -98,10 +97,7 @@ final class AtfListScreen extends Section
             date_i18n(wc_date_format(), $report['as_of']),
             ...array_map(Text::number(...), $counts),
         )];
-        foreach ($report['first_rejections'] as ['line' => $line, 'reason' => $reason]) {
-            /* translators: 1: a line number, 2: what is wrong with it */
-            $lines[] = sprintf(__('Line %1$d: %2$s', 'supplyline'), $line, Messages::translate($reason));
-        }
-        return Html::between(Html::tag('br'), ...$lines);
+        $rejections = array_map(Text::rejection(...), $report['first_rejections']);
+        return Html::between(Html::tag('br'), ...$lines, ...$rejections);
     }
 }

@@ -79,15 +79,8 @@ final class Mapping
     /** @param list<array{line: int, reason: string}> $rejected */
     public static function rejections(array $rejected): Html
     {
-        $line = static fn (array $row): string => $row['line'] === 0
-            ? Messages::translate((string) $row['reason'])
-            : sprintf(
-                /* translators: 1: a line's number, 2: what is wrong with it */
-                __('Line %1$d: %2$s', 'supplyline'),
-                (int) $row['line'],
-                Messages::translate((string) $row['reason']),
-            );
-        return Html::between(Html::tag('br'), ...array_map($line, array_slice($rejected, 0, self::ROWS)));
+        $lines = array_map(Text::rejection(...), array_slice($rejected, 0, self::ROWS));
+        return Html::between(Html::tag('br'), ...$lines);
     }
 
     /** @param Preview $preview */

@@ -79,6 +79,14 @@ final class Text
         return $message !== null && preg_match('/^[a-z]+ /', $message) === 1 ? ucfirst($message) : $message;
     }
 
+    /** @param array{line: int, reason: string} $rejection Why a row was left out. A crawl's rows have no line. */
+    public static function rejection(array $rejection): string
+    {
+        [$line, $reason] = [$rejection['line'], Messages::translate($rejection['reason'])];
+        /* translators: 1: a line's number, 2: what is wrong with it */
+        return $line === 0 ? $reason : sprintf(__('Line %1$d: %2$s', 'supplyline'), $line, $reason);
+    }
+
     public static function productName(int $id): string
     {
         $post = get_post($id);
